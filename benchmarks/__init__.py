@@ -1,0 +1,1 @@
+"""Measurements of Tender on real Lean. `docs/benchmarks.md` has the commands and the figures."""

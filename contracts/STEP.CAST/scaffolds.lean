@@ -1,0 +1,3 @@
+example (a : Nat) : (a : Int) ≤ a * a := by
+  norm_cast
+  exact Nat.le_mul_self a

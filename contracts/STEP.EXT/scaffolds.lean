@@ -1,0 +1,3 @@
+example (f g : Nat → Nat) (h : ∀ n, f n = g n) : f = g := by
+  funext n
+  exact h n

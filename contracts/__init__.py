@@ -1,0 +1,1 @@
+"""The Method Contracts that ship with Tender: one folder for each method."""

@@ -1,0 +1,1 @@
+"""Projects, Lean processes, text positions, goals and trials."""

@@ -1,0 +1,218 @@
+import Probe.Polynomial
+
+/-!
+The relations in which a contract says how to find its bindings; `docs/contracts.md` lists them.
+A relation calls its continuation once for each way that it holds, until that returns true.
+-/
+
+namespace Probe
+open Lean Meta Elab
+
+abbrev Continuation := TermElabM Bool
+
+def backtracking (action : Continuation) : Continuation := do
+  let saved ← getMCtx
+  try action finally setMCtx saved
+
+/-- Unifies, reading `P x` with `P` unknown as "the term with every `x` abstracted". -/
+def unify (pattern term : Expr) : MetaM Bool := do
+  let pattern ← instantiateMVars pattern
+  let arguments := pattern.getAppArgs
+  if pattern.isApp && pattern.getAppFn.isMVar && !arguments.any (·.hasExprMVar) then
+    let function ← arguments.foldrM (init := term) fun argument body => do
+      let name ← if argument.isFVar then argument.fvarId!.getUserName else pure `x
+      return .lam name (← inferType argument) (← kabstract body argument) .default
+    return ← isTypeCorrect function <&&> isDefEq pattern.getAppFn function
+  -- Left alone, `isDefEq` would also read the numeral 3 as `?n + 1`.
+  if isNumeral term && pattern.isApp && !isNumeral pattern then return false
+  withReducible (isDefEq (← inferType pattern) (← inferType term) <&&> isDefEq pattern term)
+
+def oneOf (pattern : Expr) (candidates : Array Expr) (next : Continuation) : Continuation :=
+  candidates.anyM fun candidate => backtracking (unify pattern candidate <&&> next)
+
+def oneSubterm (pattern : Expr) (subterms : Array Expr) (next : Continuation) : Continuation :=
+  let head := pattern.getAppFn
+  oneOf pattern (next := next) <|
+    if head.isConst then subterms.filter (·.isAppOfArity head.constName! pattern.getAppNumArgs)
+    else subterms
+
+def integer? (term : Expr) : TermElabM (Option Int) := do
+  if term.hasFVar || term.hasExprMVar then return none
+  let natural? (e : Expr) := (·.rawNatLit?.map Int.ofNat) <$> whnfD e
+  Option.join <$> attempt 300 do
+    match_expr ← whnfD term with
+    | Int.ofNat n => natural? n
+    | Int.negSucc n => return (← natural? n).map (-· - 1)
+    | _ => natural? term
+
+def numeralLike (term : Expr) (value : Int) : MetaM Expr := do numeralOf (← inferType term) value
+
+/-- `term = v₁ ∨ … ∨ term = vₙ`, if there are few enough cases to read. -/
+def casesFor? (term : Expr) (values : List Int) : MetaM (Option Expr) := do
+  if values.length > 16 then return none
+  let equations ← values.mapM fun value => do mkEq term (← numeralLike term value)
+  return equations.getLast?.map (equations.dropLast.foldr mkOr)
+
+def integersFrom (low high : Expr) : TermElabM (List Int) := do
+  let (some first, some last) := (← integer? low, ← integer? high) | return []
+  return (List.range (min 100 (last - first + 1).toNat)).map (first + Int.ofNat ·)
+
+/-- A hash that ignores the order of the operands of commutative operations. -/
+partial def unorderedHash (term : Expr) : UInt64 :=
+  let commutative := [``HAdd.hAdd, ``HMul.hMul, ``Min.min, ``Max.max, ``And, ``Or, ``Nat.gcd]
+  match term with
+  | .forallE _ type body _ => mixHash 7 (unorderedHash type) + unorderedHash body
+  | .app f a =>
+    let name := term.getAppFn.constName
+    if f.isApp && commutative.contains name then
+      let part (e : Expr) := if e.isAppOf name then unorderedHash e else mixHash name.hash (unorderedHash e)
+      part f.appArg! + part a
+    else if f.isApp && [``Eq, ``Ne, ``Iff].contains name then
+      mixHash name.hash (unorderedHash f.appArg! + unorderedHash a)
+    else mixHash (unorderedHash f) (unorderedHash a)
+  | .mdata _ inner => unorderedHash inner
+  | _ => term.hash
+
+/-- The goal with the hypotheses about `variables` as premises. -/
+def Scope.claim (scope : Scope) (variables : Array Expr) : MetaM Expr := do
+  instantiateMVars (← mkForallFVars (← scope.dependents variables) scope.target)
+
+/-- What a proof by contradiction could assume in the goal's place. -/
+def Scope.denial (scope : Scope) : MetaM (Array Expr) := do
+  if scope.target.isFalse then return #[]
+  return #[(← whnfR scope.target).not?.getD (mkNot scope.target)]
+
+/-- Proves a statement at a glance. Unknowns in it may be found on the way. -/
+partial def holds (scope : Scope) (statement : Expr) (next : Continuation) : Continuation := do
+  let statement ← Core.betaReduce (← instantiateMVars statement)
+  if let some (left, right) := statement.and? then return ← holds scope left (holds scope right next)
+  let known ← scope.hypotheses.mapM (inferType ·)
+  if statement.hasExprMVar then
+    let byReflexivity := statement.eq?.elim (pure false) fun (_, a, b) =>
+      backtracking (withReducible (isDefEq a b) <&&> next)
+    return ← oneOf statement known next <||> byReflexivity
+  let byTactic := do
+    let id ← Expr.mvarId! <$> mkFreshExprSyntheticOpaqueMVar statement
+    return (← Closers.first? ⟨#["with_reducible rfl", "omega"], 300⟩ id).isSome
+  let byEvaluation := (· == some true) <$> evaluate? statement
+  (oneOf statement known (pure true) <||> if statement.hasFVar then byTactic else byEvaluation) <&&> next
+
+/-- Values for a universal hypothesis, first those that make it speak of most of the goal's terms. -/
+def instancesOf (scope : Scope) (h : Expr) (unknowns : Array Expr) : TermElabM (Array (Array Expr)) := do
+  let statement ← instantiateMVars (← inferType h)
+  let isCall (t : Expr) : MetaM Bool := do
+    if t.getAppFn.isFVar then return t.isApp
+    let name := t.getAppFn.constName
+    return t.isApp && !(← isProjectionFn name) && !(← isProp t) && !isNumeral t
+  let inGoal ← subtermsOf scope.target
+  let calls ← scope.subterms.filterM (isCall ·)
+  let parts ← calls.foldlM (fun found call => call.getAppArgs.foldlM (fun found t => subtermsOf t found) found) #[]
+  let rows ← unknowns.foldlM (init := #[#[]]) fun rows unknown => do
+    let type ← inferType unknown
+    let zero := (← attempt 100 (numeralLike unknown 0)).toArray
+    let values ← (zero ++ parts.filter (!zero.contains ·)).filterM fun value => do
+      return !(← isCall value) && (← withoutModifyingMCtx (isDefEq type (← inferType value)))
+    return rows.flatMap fun row => (values.take (12 / unknowns.size)).map row.push
+  let scored ← rows.mapM fun row => do
+    let body ← instantiateForall statement row
+    let hits := calls.filter fun call => call.occurs body && !call.occurs statement
+    return (hits.size + (hits.filter inGoal.contains).size, row)
+  return ((scored.filter (·.1 > 0)).insertionSort (·.1 > ·.1)).map (·.2)
+
+def isLogical (name : Name) : Bool :=
+  [``And, ``Or, ``Exists, ``Eq, ``HEq, ``Iff, ``True, ``False, ``Nat.le, ``Int.NonNeg].contains name
+
+/-- The relations that only test terms which are already known. -/
+def test (scope : Scope) (name : String) (arguments : Array Expr) : TermElabM Bool := do
+  let env ← getEnv
+  let isInductive (x : Expr) (accept : InductiveVal → Bool) := (·.any accept) <$> inductiveOf? x
+  let isUsed (use : Use) (x : Expr) := scope.calls.any (·.2.contains (use, x))
+  match name, arguments.toList with
+  | "numeral", [t] => return isNumeral t
+  | "atom", [t] => return t.isFVar
+  | "constructed", [t] => return isNumeral t || (← isConstructorApp' t)
+  | "closed", [t] => return !t.hasFVar
+  | "occurs", [t, whole] => return t.occurs whole
+  | "mentioned", [t] => return t.occurs scope.target
+  | "nonlinear", [t] => return (← subtermsOf t).any fun part => (Polynomial.of part).degree > 1
+  | "obstructs", [modulus, a, b] =>
+    return (modulus.nat?.bind ((Polynomial.of a).minus (.of b)).residues?).any (!·.contains 0)
+  | "indices", [statement, count] =>
+    let some (.inductInfo info) := env.find? statement.getAppFn.constName | return false
+    return info.isRec && count.nat? == info.numIndices
+  | "before", [a, b] =>
+    let position := (scope.variables ++ scope.hypotheses ++ scope.subterms).idxOf
+    return position a < position b
+  | "first", [x] => return (scope.subterms.find? scope.variables.contains) == x
+  | "inductive", [x] => isInductive x (!isLogical ·.name)
+  | "recursive", [x] => isInductive x (·.isRec)
+  | "alternatives", [x] => isInductive x (·.numCtors > 1)
+  | "structure", [x] => isInductive x fun info => info.numCtors == 1 && !info.isRec && info.numIndices == 0
+  | "indexed", [x] => do
+    let some info ← inductiveOf? x | return false
+    return ((← whnfD (← inferType x)).getAppArgs.extract info.numParams).any (!·.isFVar)
+  | "recursed", [x] => return isUsed .recursed x
+  | "varied", [x] => return isUsed .varied x
+  | "inspected", [x] => return isUsed .inspected x
+  | "operand", [x] => return isUsed .operand x
+  | "recursion", [call] =>
+    let some fixed := fixedParameters? env call.getAppFn.constName | return false
+    let varying := (call.getAppArgs.zip fixed).toList.filter (!·.2) |>.map (·.1)
+    return call.getAppNumArgs == fixed.size && varying.all (·.isFVar) && varying.eraseDups == varying
+  | "structural", [call] => return (← getStructuralRecArgPos? call.getAppFn.constName).isSome
+  | "matches", [t] => isMatcherApp t
+  | "own", [t] =>
+    let .const constant _ := t.getAppFn | return false
+    let root := env.header.mainModule.getRoot
+    return (env.getModuleIdxFor? constant).all (env.header.moduleNames[·.toNat]!.getRoot == root)
+  | "extensional", [t] => return !(← Ext.getExtTheorems t).isEmpty
+  | "symmetric", [a, b] =>
+    let claim ← scope.claim #[a, b]
+    return unorderedHash claim == unorderedHash (claim.replaceFVars #[a, b] #[b, a])
+  | _, _ => throwError "unknown relation `{name}` with {arguments.size} arguments"
+
+def relate (scope : Scope) (name : String) (arguments : Array Expr) (next : Continuation) :
+    Continuation := do
+  match name, arguments.toList with
+  | "goal", [pattern] => oneOf pattern #[scope.target] next
+  | "hypothesis", [h] =>
+    scope.hypotheses.anyM fun candidate => backtracking do
+      let statement := (← instantiateMVars (← inferType candidate)).cleanupAnnotations
+      unify (← inferType h) statement <&&> isDefEq h candidate <&&> next
+  | "variable", [x] => oneOf x scope.variables next
+  | "subterm", [pattern] => oneSubterm pattern scope.subterms next
+  | "inside", [pattern, whole] => oneSubterm pattern (← subtermsOf whole) next
+  | "throughout", [x, pattern] =>
+    (← facts).anyM fun fact => do
+      unless fact.isForall && fact.bindingDomain! == (← inferType x) do return false
+      oneSubterm pattern (← subtermsOf (fact.bindingBody!.instantiate1 x)) next
+  | "same", [pattern, term] => oneOf pattern #[term] next
+  | "unfolded", [pattern, term] => oneOf pattern #[← whnfD term] next
+  | "among", pattern :: choices => oneOf pattern choices.toArray next
+  | "claim", [pattern] => oneOf pattern #[← scope.claim pattern.getAppArgs] next
+  | "holds", [statement] => holds scope statement next
+  | "value", [pattern, term] =>
+    let some value ← integer? term | return false
+    oneOf pattern #[← numeralLike term value] next
+  | "range", [pattern, low, high] =>
+    oneOf pattern (← (← integersFrom low high).toArray.mapM (numeralLike low ·)) next
+  | "enumerates", [pattern, term, low, high] =>
+    oneOf pattern (← casesFor? term (← integersFrom low high)).toArray next
+  | "residues", [pattern, term, modulus] =>
+    let some values := modulus.nat?.bind (Polynomial.of term).residues? | return false
+    let remainder ← mkAppM ``HMod.hMod #[term, modulus]
+    oneOf pattern (← casesFor? remainder (values.map Int.ofNat)).toArray next
+  | "squares", low :: high :: unknowns =>
+    let some forms := ((Polynomial.of high).minus (.of low)).squares? | return false
+    let bind (entry : Expr × Polynomial) := do unify entry.1 (← entry.2.linearTerm (← inferType entry.1))
+    backtracking (pure (forms.length == unknowns.length) <&&> (unknowns.zip forms).allM (bind ·) <&&> next)
+  | "assumed", [pattern] => oneOf pattern ((← scope.denial) ++ (← facts).reverse) next
+  | "counterexample", [pattern] =>
+    let premises ← (← scope.dependents pattern.getAppArgs).mapM fun h => do instantiateMVars (← inferType h)
+    oneOf pattern #[mkAndN (premises ++ (← scope.denial)).toList] next
+  | "instance", h :: unknowns =>
+    (← instancesOf scope h unknowns.toArray).anyM fun row => backtracking <|
+      (unknowns.zip row.toList).allM (fun (unknown, value) => unify unknown value) <&&> next
+  | _, _ => test scope name arguments <&&> next
+
+end Probe

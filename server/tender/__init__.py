@@ -1,0 +1,1 @@
+"""Suggests proof methods in Lean 4, and inserts their checked scaffolds."""

@@ -1,0 +1,102 @@
+"""The `tender` command. Each command imports its own machinery, so that `--help` stays quick."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(
+    help="Suggests proof methods for Lean 4 goals, and inserts their checked scaffolds.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+contracts = typer.Typer(help="The library of methods.", no_args_is_help=True)
+app.add_typer(contracts, name="contracts")
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Project = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Check a loose file in this Lake project.")
+]
+Contracts = Annotated[
+    Path | None, typer.Option("--contracts", metavar="DIR", help="A folder of your own contracts.")
+]
+
+
+@app.command()
+def suggest(
+    place: Annotated[
+        str, typer.Argument(metavar="FILE[:LINE[:COL]]", help="Without a line: every hole.")
+    ],
+    top: Annotated[int | None, typer.Option(metavar="K", help="How many to show (5).")] = None,
+    as_json: Json = False,
+    apply: Annotated[
+        int | None, typer.Option(metavar="N", help="Write suggestion N into the file.")
+    ] = None,
+    project: Project = None,
+    own: Contracts = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="Also ask this model.")] = None,
+    base_url: Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint.")] = None,
+    strategy: Annotated[
+        str | None, typer.Option(metavar="fast|paper", help="How the model is asked.")
+    ] = None,
+) -> None:
+    """Suggest methods at a position, or at every hole of a file."""
+    from tender.cli.suggest import run
+    from tender.settings import load_settings
+
+    settings = load_settings(
+        top=top, contracts=own, model=model, base_url=base_url, strategy=strategy
+    )
+    raise typer.Exit(run(settings, place, project, apply, as_json))
+
+
+@app.command()
+def serve(
+    stdio: Annotated[bool, typer.Option("--stdio", help="Speak over stdio (the default).")] = True,
+) -> None:
+    """Run the language server."""
+    from tender.lsp.server import create_server
+
+    create_server().start_io()
+
+
+@app.command()
+def doctor(project: Project = None, as_json: Json = False) -> None:
+    """Show what is found, what is missing, and how to mend it."""
+    from tender.cli.doctor import run
+
+    raise typer.Exit(run(project, as_json))
+
+
+@contracts.command("list")
+def list_contracts(as_json: Json = False, own: Contracts = None) -> None:
+    """List the methods."""
+    from tender.cli.contracts import list_all
+
+    raise typer.Exit(list_all(own, as_json))
+
+
+@contracts.command("show")
+def show_contract(
+    contract: Annotated[str, typer.Argument(metavar="ID")],
+    as_json: Json = False,
+    own: Contracts = None,
+) -> None:
+    """Show one method: when it applies, and what it writes."""
+    from tender.cli.contracts import show
+
+    show(contract, own, as_json)
+
+
+def main() -> None:
+    from tender.errors import EXPECTED
+
+    try:
+        app()
+    except EXPECTED as error:
+        from tender.cli.terminal import complain
+
+        complain("error", str(error))
+        sys.exit(2)

@@ -1,0 +1,133 @@
+"""Suggests methods at a site, for any front end."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from lean_bridge.pool import LeanPool, PoolOptions
+from lean_bridge.text import Document
+from tender.library.loading import load_library
+from tender.model.endpoint import Endpoint
+from tender.selection.local import LocalAdvertiser
+from tender.selection.model_advertiser import ModelAdvertiser
+from tender.selection.proposal import Candidate, Question
+from tender.settings import Settings, model_veto
+from tender.shortlisting import Shortlister, together
+from tender.suggestion import Answer, Suggestion
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    document: Document
+    project: Path | None = None
+    """The Lake project in which to check a loose file."""
+
+
+def _ignore(_: object) -> None:
+    return None
+
+
+class Engine:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.library = load_library(settings.contracts)
+        self.pool = LeanPool(
+            PoolOptions(
+                settings.cache_dir,
+                settings.lean,
+                settings.workers,
+                settings.idle_seconds,
+                settings.lean_timeout,
+            )
+        )
+        self._local = LocalAdvertiser(self.library)
+        self._endpoint = Endpoint(settings)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self.pool.close()
+        await self._endpoint.close()
+
+    async def holes(
+        self, source: Source, say: Callable[[str], None] = _ignore, before: int | None = None
+    ) -> list[int]:
+        async with self.pool.open(source.path, source.document, source.project, say) as session:
+            say("Finding the holes")
+            return await session.holes(before)
+
+    async def suggest(
+        self,
+        source: Source,
+        cursor: int,
+        *,
+        ask_model: bool = False,
+        say: Callable[[str], None] = _ignore,
+        on_local: Callable[[Answer], object] = _ignore,
+    ) -> Answer:
+        """Every edit in the answer has been checked with its whole declaration.
+
+        `say` is told of progress. Before a model is asked, `on_local` gets the local answer.
+        """
+        async with self.pool.open(source.path, source.document, source.project, say) as session:
+            say("Reading the goal")
+            async with session.site(cursor) as site:
+                say("Checking methods")
+                question = Question(site.goal.opened, site.name, site.doc)
+                shortlister = Shortlister(session, site, self.library)
+                notes: list[str] = []
+                closing, local = await together(
+                    shortlister.closing(), self._local.advertise(site.goal, question, notes.append)
+                )
+
+                def answer(suggestions: list[Suggestion]) -> Answer:
+                    return Answer(
+                        source.document,
+                        session.stamp,
+                        cursor if site.patch else site.hole.start,
+                        site.goal.text,
+                        tuple(suggestions),
+                        (*notes, *shortlister.unknowns),
+                        is_complete=not shortlister.unknowns,
+                    )
+
+                top = self.settings.top
+                suggestions = await shortlister.best([*closing, *local], top, diverse=True)
+                if not (ask_model and self.settings.model):
+                    return answer(suggestions)
+                if veto := model_veto(
+                    source.path.resolve().parent, *filter(None, [session.project.root])
+                ):
+                    notes.append(f"The model was not asked, since {veto} turns it off.")
+                    return answer(suggestions)
+                on_local(answer(suggestions))
+                say(f"Asking {self.settings.model}")
+                model = ModelAdvertiser(self._endpoint, self.library, question, say)
+                is_fast = self.settings.strategy == "fast"
+                offers = await (model.fast(shortlister.check) if is_fast else model.paper())
+                notes += model.notes
+                if not model.judged:
+                    notes[-1] += " These are the local results."
+                    return answer(suggestions)
+                pool = [
+                    *closing,
+                    *(c for c in offers if c.proposal.offers),
+                    *_behind(local, model.judged),
+                ]
+                return answer(await shortlister.best(pool, top, diverse=is_fast))
+
+
+def _behind(local: list[Candidate], judged: set[str]) -> list[Candidate]:
+    """Where the model has spoken for a contract, that contract's local steps only fill the list."""
+    return [
+        replace(candidate, tier=3, role="support")
+        if candidate.proposal.contract in judged
+        else candidate
+        for candidate in local
+    ]

@@ -1,0 +1,1 @@
+"""Method Contracts: their format and their loading."""

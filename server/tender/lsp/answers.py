@@ -1,0 +1,124 @@
+"""The open documents, the answers that hold for them, and the background work that finds more."""
+
+import asyncio
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from lean_bridge.errors import NoGoalError
+from lean_bridge.text import Document
+from tender.engine import Engine, Source
+from tender.errors import EXPECTED
+from tender.lsp.sites import Guess
+from tender.settings import load_settings
+from tender.suggestion import Answer
+
+_DEBOUNCE_SECONDS = 0.15
+_ANSWERS_PER_DOCUMENT = 64
+
+
+@dataclass(frozen=True)
+class Kept:
+    id: int
+    answer: Answer
+
+
+@dataclass(eq=False)
+class Snapshot:
+    """One version of one document. Its answers go with it."""
+
+    source: Source
+    version: int
+    answers: dict[Guess, Kept] = field(default_factory=dict)
+    offered: dict[int, Answer] = field(default_factory=dict)
+    """By id. An action that the client holds stays good when a newer answer takes its site."""
+    is_spent: bool = False
+    """Tender has edited this version, and the client has yet to report the change."""
+
+
+@dataclass(frozen=True)
+class _Job:
+    snapshot: Snapshot
+    site: Guess
+    is_wanted: asyncio.Event
+    task: asyncio.Task[None]
+
+
+class Answers:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self.snapshots: dict[str, Snapshot] = {}
+        self._warn = warn
+        self._warned: set[str] = set()
+        self._ids = itertools.count(1)
+        self._job: _Job | None = None
+
+    @cached_property
+    def engine(self) -> Engine:
+        """Raises while the settings are broken, and reads them again on the next use."""
+        engine = Engine(load_settings())
+        for problem in engine.library.problems:
+            self.warn_once(problem)
+        return engine
+
+    def warn_once(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            self._warn(message)
+
+    def change(self, uri: str, document: Document, version: int) -> None:
+        source = self.snapshots[uri].source
+        self.close(uri)
+        self.snapshots[uri] = Snapshot(replace(source, document=document), version)
+
+    def close(self, uri: str) -> None:
+        snapshot = self.snapshots.pop(uri, None)
+        if self._job and self._job.snapshot is snapshot:
+            self.stop_background()
+
+    def cached(self, snapshot: Snapshot, site: Guess) -> Kept | None:
+        kept = snapshot.answers.get(site)
+        return kept if kept and kept.answer.stamp.is_current() else None
+
+    def keep(self, snapshot: Snapshot, site: Guess, answer: Answer) -> Kept:
+        if len(snapshot.offered) >= _ANSWERS_PER_DOCUMENT:
+            snapshot.answers.clear()
+            snapshot.offered.clear()
+        kept = snapshot.answers[site] = Kept(next(self._ids), answer)
+        snapshot.offered[kept.id] = answer
+        return kept
+
+    def start(self, snapshot: Snapshot, site: Guess, is_asked: bool) -> asyncio.Task[None]:
+        """Runs the local advertiser for this site, in place of whatever was running."""
+        job = self._job
+        if not (job and job.snapshot is snapshot and job.site == site and not job.task.done()):
+            self.stop_background()
+            is_wanted = asyncio.Event()
+            task = asyncio.create_task(self._find(snapshot, site, is_wanted))
+            job = self._job = _Job(snapshot, site, is_wanted, task)
+        if is_asked:
+            job.is_wanted.set()
+        return job.task
+
+    def stop_background(self) -> None:
+        if self._job:
+            self._job.task.cancel()
+            self._job = None
+
+    async def shut_down(self) -> None:
+        self.stop_background()
+        if "engine" in vars(self):
+            await self.engine.close()
+
+    async def _find(self, snapshot: Snapshot, site: Guess, is_wanted: asyncio.Event) -> None:
+        try:
+            try:
+                await asyncio.wait_for(is_wanted.wait(), _DEBOUNCE_SECONDS)
+            except TimeoutError:
+                if not self.engine.settings.background:
+                    return
+            self.keep(snapshot, site, await self.engine.suggest(snapshot.source, site.start))
+        except NoGoalError:  # the guess was wrong, or the user is midway through typing
+            return
+        except EXPECTED as error:
+            self.warn_once(str(error))

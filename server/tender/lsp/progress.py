@@ -1,0 +1,39 @@
+"""Runs work under a progress bar that the user can cancel."""
+
+import asyncio
+import uuid
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+T = TypeVar("T")
+
+
+async def with_progress(
+    server: LanguageServer,
+    token: types.ProgressToken | None,
+    work: Callable[[Callable[[str], None]], Coroutine[Any, Any, T]],
+) -> T:
+    """`token` is the client's own, if it sent one. Cancelling the bar cancels the request."""
+    progress = server.work_done_progress
+    window = server.client_capabilities.window
+    if token is None and window and window.work_done_progress:
+        try:
+            await progress.create_async(token := str(uuid.uuid4()))
+        except JsonRpcException:
+            token = None
+    if token is None:
+        return await work(lambda _: None)
+    shown = token
+    progress.begin(shown, types.WorkDoneProgressBegin(title="Tender", cancellable=True))
+    task = asyncio.create_task(
+        work(lambda step: progress.report(shown, types.WorkDoneProgressReport(message=step)))
+    )
+    progress.tokens[shown].add_done_callback(lambda _: task.cancel())
+    try:
+        return await task
+    finally:
+        progress.end(shown, types.WorkDoneProgressEnd())

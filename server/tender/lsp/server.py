@@ -1,0 +1,101 @@
+"""Builds the pygls server, and keeps its documents in step with the editor's."""
+
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from lean_bridge.text import Document
+from tender.engine import Source
+from tender.errors import EXPECTED
+from tender.lsp.answers import Snapshot
+from tender.lsp.features import ACTION_KIND, APPLY, SUGGEST, Features
+
+# pygls's copy of a document goes wrong after U+2028, and cancelling a command through its
+# dispatcher leaves the command running.
+_REPLACED = (
+    types.TEXT_DOCUMENT_DID_OPEN,
+    types.TEXT_DOCUMENT_DID_CHANGE,
+    types.TEXT_DOCUMENT_DID_CLOSE,
+    types.WORKSPACE_EXECUTE_COMMAND,
+)
+
+
+def create_server() -> LanguageServer:
+    server = LanguageServer("tender", version("lean-tender"))
+    features = Features(server)
+    answers = features.answers
+    for method in _REPLACED:
+        del server.protocol.fm.builtin_features[method]
+
+    @server.feature(types.INITIALIZED)
+    def initialized(_: types.InitializedParams) -> None:
+        try:
+            answers.engine  # noqa: B018 (loaded now, so that no request waits for it)
+        except EXPECTED as error:
+            answers.warn_once(str(error))
+
+    @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        item = params.text_document
+        # A buffer that was never saved is a loose file.
+        path = Path(to_fs_path(item.uri) or Path(Path.home().anchor, "Untitled.lean"))
+        answers.close(item.uri)
+        answers.snapshots[item.uri] = Snapshot(Source(path, Document(item.text)), item.version)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        uri = params.text_document.uri
+        if uri not in answers.snapshots:
+            return
+        document = answers.snapshots[uri].source.document
+        for change in params.content_changes:
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                ends = (change.range.start, change.range.end)
+                start, stop = (features.offset(document, end) for end in ends)
+                document = document.spliced(start, stop, change.text)
+            else:
+                document = Document(change.text)
+        answers.change(uri, document, params.text_document.version)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseTextDocumentParams) -> None:
+        answers.close(params.text_document.uri)
+
+    @server.feature(
+        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(code_action_kinds=[ACTION_KIND])
+    )
+    async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+        return await features.code_actions(params)
+
+    @server.feature(types.TEXT_DOCUMENT_HOVER)
+    def hover(params: types.HoverParams) -> types.Hover | None:
+        return features.hover(params)
+
+    @server.feature(types.WORKSPACE_EXECUTE_COMMAND)
+    async def execute(params: types.ExecuteCommandParams) -> Any:
+        match params.command, params.arguments:
+            case "tender.suggestMethod", [
+                {
+                    "textDocument": {"uri": str(uri)},
+                    "position": {"line": int(line), "character": int(character)},
+                }
+            ] if min(line, character) >= 0:
+                position = types.Position(line, character)
+                return await features.suggest(uri, position, params.work_done_token)
+            case "tender.applySuggestion", [str(uri), int(answer_id), int(index)]:
+                return await features.apply(uri, answer_id, index)
+        raise JsonRpcInvalidParams(f"{SUGGEST} takes one argument, {{textDocument, position}}.")
+
+    for command in (SUGGEST, APPLY):
+        server.command(command)(execute)
+
+    @server.feature(types.SHUTDOWN)
+    async def shut_down(_: None) -> None:
+        await answers.shut_down()
+
+    return server

@@ -1,0 +1,216 @@
+"""Turns a proposal into a step that Lean has run at the goal."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lean_bridge.errors import RefusedError, UnknownError
+from lean_bridge.goal import Match, Remainder, Verdict
+from lean_bridge.site import Site
+from tender.library.contract import Contract, Variant
+from tender.scaffold.script import (
+    Filler,
+    clauses_of,
+    free_name,
+    opened,
+    plainly,
+    statement_clause,
+    with_closers,
+)
+from tender.selection.gate import quoted_terms
+from tender.selection.local import match_score
+from tender.selection.proposal import CheckedCondition, Fact, Findings, Proposal
+
+QUICK_TACTICS = (
+    *("assumption", "with_reducible rfl", "contradiction", "omega", "decide", "simp"),
+    *("positivity", "norm_num", "linarith", "ring1", "simp_all", "rfl", "grind"),
+)
+"""Tried in this order. Those that the file does not import are passed over."""
+_FACT_TACTICS = ("omega", "decide", "simp", "positivity", "norm_num", "linarith")
+_LONGEST_TITLE = 80
+
+
+@dataclass(frozen=True)
+class Step:
+    script: str
+    """Tactics that close the goal, with `sorry` for what remains."""
+    comment: str | None = None
+    lemma: str | None = None
+    """A theorem that the script uses, to be added above the declaration."""
+
+
+Outcome = tuple[Findings, Step | None]
+
+
+async def closing_step(site: Site) -> Outcome | None:
+    """A quick tactic that closes the whole goal."""
+    (hole,) = await site.goal.trial("sorry", QUICK_TACTICS)
+    if hole.closer is None:
+        return None
+    tactic = plainly(hole.closer)
+    findings = Findings(
+        f"Close the goal with {tactic}", hole.target, f"Run {tactic}", "ready", closed=1
+    )
+    return findings, Step(opened(tactic, site.goal))
+
+
+async def local_step(site: Site, contract: Contract, proposal: Proposal) -> Outcome:
+    assert proposal.match is not None
+    variant = next(variant for variant in contract.variants if variant.id == proposal.variant)
+    return await _step(site, contract, variant, proposal.match)
+
+
+async def model_step(site: Site, contract: Contract, proposal: Proposal) -> Outcome:
+    """Checks a model's claims. A binding that fails costs the method its edit and nothing else."""
+    (findings, step), on_target, on_action, facts = await asyncio.gather(
+        _bound_step(site, contract, proposal),
+        _is_concrete(site, proposal.target),
+        _is_concrete(site, proposal.action),
+        asyncio.gather(*(_judge_fact(site, fact) for fact in proposal.required)),
+    )
+    stated = {condition.statement for condition in findings.conditions}
+    claimed = tuple(fact for fact in dict.fromkeys(facts) if fact.statement not in stated)
+    return replace(
+        findings,
+        target=proposal.target,
+        action=proposal.action,
+        is_concrete=on_target and on_action,
+        conditions=findings.conditions + claimed,
+    ), step
+
+
+def _advice(contract: Contract, error: Exception | str) -> Findings:
+    side = contract.selection
+    return Findings(
+        contract.name,
+        side.target,
+        side.summary,
+        "advice",
+        obstacle=str(error).partition("\n")[0],
+        is_unknown=isinstance(error, UnknownError),
+    )
+
+
+async def _bound_step(site: Site, contract: Contract, proposal: Proposal) -> Outcome:
+    named = [variant for variant in contract.variants if variant.id == proposal.variant]
+    variants = named or contract.variants
+    patterns = [
+        variant.pattern(tuple(pair for pair in proposal.bindings if pair[0] in variant.explicit))
+        for variant in variants
+    ]
+    try:
+        results = await site.goal.match(patterns)
+    except UnknownError as error:
+        return _advice(contract, error), None
+    found = [
+        (variant, match)
+        for variant, result, pattern in zip(variants, results, patterns, strict=True)
+        for match in result.found
+        if pattern.given or not proposal.bindings
+    ]
+    if not found:
+        errors = (f"A binding was rejected: {r.error}" for r in results if r.error)
+        return _advice(contract, next(errors, "It does not match the goal as it stands")), None
+    return await _step(site, contract, *max(found, key=lambda pair: match_score(*pair)))
+
+
+async def _is_concrete(site: Site, claim: str) -> bool:
+    for term in quoted_terms(claim):
+        try:
+            if await site.goal.is_mentioned_by(term):
+                return True
+        except (RefusedError, UnknownError):
+            continue
+    return False
+
+
+async def _judge_fact(site: Site, fact: Fact) -> CheckedCondition:
+    statement = fact.statement.strip().strip("`")
+    try:
+        verdict = await site.goal.judge(statement, _FACT_TACTICS, trusted=False, proof=fact.proof)
+    except (RefusedError, UnknownError) as error:
+        summary = str(error).partition("\n")[0]
+        return CheckedCondition(statement, "open", f"not checked: {summary}")
+    return _condition(verdict)
+
+
+def _condition(verdict: Verdict) -> CheckedCondition:
+    if verdict.counterexample:
+        reason = f"false for {verdict.counterexample}"
+    elif verdict.hypothesis or verdict.tactic:
+        reason = f"by {verdict.hypothesis or verdict.tactic}"
+    elif verdict.rejection:
+        reason = "the model's proof was rejected: " + verdict.rejection.partition("\n")[0]
+    else:
+        reason = None
+    return CheckedCondition(verdict.statement, verdict.status, reason)
+
+
+async def _step(site: Site, contract: Contract, variant: Variant, match: Match) -> Outcome:
+    goal = site.goal
+    findings = replace(
+        _advice(contract, ""), obstacle=None, subject=match.subject, variant=variant.id, anchors=variant.anchors
+    )
+    try:
+        clauses = clauses_of(variant)
+        texts = dict(zip(clauses, await goal.render(match, variant.binders, clauses), strict=True))
+        filler = Filler(texts, set(goal.names))
+        is_ready = filler.is_complete(variant.template)
+        if not (is_ready or variant.insight):
+            raise RefusedError("A parameter has no value")
+        title = filler.prose(variant.title)
+        findings = replace(
+            findings,
+            title=title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…",
+            target=filler.prose(variant.target),
+            action=filler.prose(variant.action),
+        )
+        lines = []
+        for condition in variant.conditions:
+            statement = texts[statement_clause(condition)] or ""
+            verdict = await goal.judge(statement, filler.tactics(condition.tactics), trusted=True)
+            findings = replace(findings, conditions=(*findings.conditions, _condition(verdict)))
+            if verdict.status == "refuted":
+                return replace(findings, obstacle="One of its conditions is false"), None
+            lines.append(filler.establish(condition, verdict))
+        step, holes = await _try(site, contract, variant, filler, list(filter(None, lines)))
+    except (RefusedError, UnknownError) as error:
+        failure = _advice(contract, error)
+        return replace(findings, obstacle=failure.obstacle, is_unknown=failure.is_unknown), None
+    if any(hole.is_unchanged for hole in holes):
+        return replace(findings, obstacle="It leaves the goal as it was"), None
+    left = [hole for hole in holes if hole.closer is None]
+    return (
+        replace(
+            findings,
+            status="ready" if is_ready else "template",
+            obligations=tuple(hole.target for hole in sorted(left, key=lambda hole: hole.offset)),
+            closed=len(holes) - len(left),
+        ),
+        Step(opened(with_closers(step.script, holes), goal), findings.title, step.lemma),
+    )
+
+
+async def _try(
+    site: Site, contract: Contract, variant: Variant, filler: Filler, haves: list[str]
+) -> tuple[Step, list[Remainder]]:
+    async def run(name: str, lemma: str | None) -> tuple[Step, list[Remainder]]:
+        filler.names["lemma"] = name
+        script = "\n".join([*haves, filler.code(variant.template)])
+        return Step(script, lemma=lemma), await site.goal.trial(script, filler.tactics(variant.closers), lemma)
+
+    name = variant.scaffold or ""
+    theorem = contract.theorem(name) if variant.lift else None
+    if theorem is None:
+        return await run(name, None)
+    # An earlier edit may have added it, under its own name or a numbered one.
+    signature = theorem.partition(f"theorem {name}")[2].partition(":= by")[0]
+    declared = re.compile(rf"theorem ({name}[₀-₉]*){re.escape(signature)}")
+    for earlier in declared.findall(site.document.text, 0, site.start):
+        try:
+            return await run(earlier, None)
+        except RefusedError:  # it is out of scope here
+            continue
+    free = free_name(name, re.findall(rf"{name}[₀-₉]*", site.document.text))
+    return await run(free, theorem.replace(f"theorem {name}", f"private theorem {free}", 1))

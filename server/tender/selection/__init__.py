@@ -1,0 +1,1 @@
+"""Proposals, the advertisers that write them, and their order."""

@@ -1,0 +1,90 @@
+"""What an advertiser claims, what Lean finds, and the two together."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lean_bridge.goal import Match
+
+Role = Literal["main", "support"]
+Status = Literal["ready", "template", "advice"]
+
+
+@dataclass(frozen=True)
+class Question:
+    """All that a selector is told about the user's proof."""
+
+    goal: str
+    name: str | None = None
+    doc: str | None = None
+
+
+@dataclass(frozen=True)
+class Fact:
+    statement: str
+    proof: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    contract: str
+    score: float
+    offers: bool = True
+    role: Role = "main"
+    variant: str | None = None
+    match: Match | None = None
+    """A local proposal's bindings, which Lean holds."""
+    bindings: tuple[tuple[str, str], ...] = ()
+    """A model's bindings, as untrusted text."""
+    target: str = ""
+    action: str = ""
+    required: tuple[Fact, ...] = ()
+    cites: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CheckedCondition:
+    statement: str
+    status: Literal["proved", "open", "refuted"]
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class Findings:
+    title: str
+    target: str
+    action: str
+    status: Status
+    is_concrete: bool = True
+    subject: str | None = None
+    """Equal for steps that act on the same term."""
+    conditions: tuple[CheckedCondition, ...] = ()
+    obligations: tuple[str, ...] = ()
+    variant: str | None = None
+    anchors: tuple[str, ...] = ()
+    closed: int = 0
+    """How many of the step's holes a quick tactic filled."""
+    obstacle: str | None = None
+    """Why there is no edit."""
+    is_unknown: bool = False
+    """Lean timed out or crashed, so another try may find more."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    proposal: Proposal
+    score: float
+    tier: int = 1
+    role: Role = "main"
+    demotion: str | None = None
+    findings: Findings | None = None
+    runoff_merit: float | None = None
+
+    @property
+    def merit(self) -> float:
+        """Orders as (tier, −score) does, unless a runoff has placed the candidate."""
+        return self.score - 1000 * self.tier if self.runoff_merit is None else self.runoff_merit
+
+    @property
+    def subject(self) -> str | None:
+        known = self.proposal.match or self.findings
+        return known.subject if known else None

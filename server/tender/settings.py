@@ -1,0 +1,74 @@
+"""Settings: flags first, then `TENDER_*` variables, then the user's config file."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+import platformdirs
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, SecretStr
+
+from tender.toml_files import read_toml, validate
+
+Strategy = Literal["fast", "paper"]
+UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    format: Literal[1] = 1
+    top: int = Field(5, ge=1, le=50)
+    background: bool = True
+    contracts: UserPath | None = None
+    lean: UserPath | None = None
+    lean_timeout: Seconds = 120
+    workers: int = Field(1, ge=1)
+    idle_seconds: Seconds = 300
+    cache_dir: UserPath = Field(default_factory=lambda: platformdirs.user_cache_path("tender"))
+    model: str | None = None
+    base_url: HttpUrl = HttpUrl("https://api.openai.com/v1")
+    api_key: SecretStr | None = None
+    strategy: Strategy = "fast"
+    model_timeout: Seconds = 60
+
+
+class ProjectSettings(BaseModel):
+    """All that a project may say, since opening one must not redirect the user's goals or key."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    format: Literal[1] = 1
+    allow_model: bool = True
+
+
+def config_path() -> Path:
+    chosen = os.environ.get("TENDER_CONFIG")
+    return Path(chosen) if chosen else platformdirs.user_config_path("tender") / "config.toml"
+
+
+def load_settings(**flags: object) -> Settings:
+    """A flag that is None, like a variable that is empty, is not set."""
+    path = config_path()
+    values = read_toml(path) if path.exists() else {}
+    sources: dict[str, str] = {}
+    for name in Settings.model_fields.keys() - {"format"}:
+        variable = f"TENDER_{name.upper()}"
+        if flags.get(name) is not None:
+            values[name], sources[name] = flags[name], f"--{name.replace('_', '-')}"
+        elif value := os.environ.get(variable, "").strip():
+            values[name], sources[name] = value, variable
+    return validate(Settings, values, lambda key: sources.get(key, str(path)))
+
+
+def model_veto(*places: Path) -> Path | None:
+    """The `tender.toml`, at or above any of these places, that turns the model off."""
+    for folder in (folder for place in places for folder in (place, *place.parents)):
+        path = folder / "tender.toml"
+        if path.is_file() and not _project_settings(path).allow_model:
+            return path
+    return None
+
+
+def _project_settings(path: Path) -> ProjectSettings:
+    return validate(ProjectSettings, read_toml(path), lambda _: str(path))

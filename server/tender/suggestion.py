@@ -1,0 +1,118 @@
+"""What the engine answers with."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from lean_bridge.project import Stamp
+from lean_bridge.text import Document, Edit, Encoding
+from tender.scaffold.insertion import Insertion
+from tender.scaffold.steps import Step
+from tender.selection.proposal import CheckedCondition, Findings, Role
+
+CLOSE = "CLOSE"
+"""Stands for a contract's id where one quick tactic closes the goal."""
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    contract: str
+    tier: int
+    role: Role
+    score: int
+    demotion: str | None
+    findings: Findings
+    step: Step | None
+    insertion: Insertion | None
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return self.insertion.edits if self.insertion else ()
+
+    @property
+    def remarks(self) -> list[str]:
+        """What the user should know before choosing this."""
+        remarks = [
+            self.demotion and f"Demoted to support. {self.demotion}.",
+            self.findings.obstacle and f"No edit. {self.findings.obstacle.rstrip('.')}.",
+            self.step and self.step.lemma and "Adds its lemma above the declaration.",
+        ]
+        return [" ".join(remark.split()) for remark in remarks if remark]
+
+    @property
+    def remainder(self) -> str:
+        """A few words on what the edit leaves."""
+        if self.insertion is None:
+            return "no edit"
+        count = len(self.insertion.holes())
+        return {0: "no holes", 1: "1 hole"}.get(count, f"{count} holes")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Belongs to one snapshot: this text, and the imports as `stamp` saw them."""
+
+    document: Document
+    stamp: Stamp
+    place: int
+    """Where the hole starts, or else the cursor."""
+    goal: str
+    suggestions: tuple[Suggestion, ...]
+    notes: tuple[str, ...] = ()
+    is_complete: bool = True
+    """False if Lean left a question unanswered, so that another try may find more."""
+
+    def to_json(self, encoding: Encoding = Encoding.UTF16) -> dict[str, Any]:
+        """One entry of `suggest --json`. Its edits are LSP's."""
+        return {
+            **place_json(self.document, self.place),
+            "goal": self.goal,
+            "suggestions": [self._suggestion_json(entry, encoding) for entry in self.suggestions],
+            "notes": list(self.notes),
+        }
+
+    def _edits_json(self, suggestion: Suggestion, encoding: Encoding) -> list[dict[str, Any]]:
+        def position(offset: int) -> dict[str, int]:
+            line, character = self.document.position(offset, encoding)
+            return {"line": line, "character": character}
+
+        return [
+            {
+                "range": {"start": position(edit.start), "end": position(edit.stop)},
+                "newText": self.document.with_own_line_ends(edit.text),
+            }
+            for edit in suggestion.edits
+        ]
+
+    def _suggestion_json(self, suggestion: Suggestion, encoding: Encoding) -> dict[str, Any]:
+        findings = suggestion.findings
+        return {
+            "contract": suggestion.contract,
+            "variant": findings.variant,
+            "title": findings.title,
+            "status": findings.status,
+            "tier": suggestion.tier,
+            "role": suggestion.role,
+            "score": suggestion.score,
+            "target": findings.target,
+            "action": findings.action,
+            "conditions": [asdict(condition) for condition in findings.conditions],
+            "obligations": list(findings.obligations),
+            "anchors": list(findings.anchors),
+            "demotion": suggestion.demotion,
+            "obstacle": findings.obstacle,
+            "edits": self._edits_json(suggestion, encoding),
+        }
+
+
+def place_json(document: Document, offset: int) -> dict[str, int]:
+    """As an editor's status bar counts: from 1, in characters."""
+    line, column = document.position(offset)
+    return {"line": line + 1, "column": column + 1}
+
+
+def describe(condition: CheckedCondition) -> str:
+    """A condition's status in the words that users see."""
+    status = "not given" if condition.status == "open" else condition.status
+    if condition.reason is None:
+        return status
+    return f"{status}{' ' if condition.reason.startswith('by ') else ': '}{condition.reason}"
