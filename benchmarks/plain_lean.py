@@ -21,7 +21,7 @@ def compile_text(toolchain: Toolchain, text: str, project: Path | None = None) -
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "Checked.lean")
         path.write_bytes(text.encode())
-        lean = [toolchain.program("lean"), "--json", "-DmaxErrors=0", path]
+        lean: list[str | Path] = [toolchain.program("lean"), "--json", "-DmaxErrors=0", path]
         finished = subprocess.run(
             [toolchain.program("lake"), "env", *lean] if project else lean,
             cwd=project,

@@ -118,11 +118,11 @@ class Goal:
         script: str,
         closers: Sequence[str] = (),
         lemma: str | None = None,
-        seconds: float = TRIAL_SECONDS,
+        seconds: float | None = None,
     ) -> list[Remainder]:
         """Runs trusted tactics that must close the goal, and tries `closers` on their holes."""
         replies = await self._ask(
-            "trial", seconds, script=script, lemma=lemma, closers=_limited(closers)
+            "trial", seconds or TRIAL_SECONDS, script=script, lemma=lemma, closers=_limited(closers)
         )
         offset = Document(script).from_bytes
         return [

@@ -104,7 +104,7 @@ class Engine:
                 if veto := model_veto(
                     source.path.resolve().parent, *filter(None, [session.project.root])
                 ):
-                    notes.append(f"The model was not asked, since {veto} turns it off.")
+                    notes.append(f"The model was not asked. {veto}")
                     return answer(suggestions)
                 on_local(answer(suggestions))
                 say(f"Asking {self.settings.model}")

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import platformdirs
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, SecretStr
 
+from tender.errors import InputError
 from tender.toml_files import read_toml, validate
 
 Strategy = Literal["fast", "paper"]
@@ -61,12 +62,15 @@ def load_settings(**flags: object) -> Settings:
     return validate(Settings, values, lambda key: sources.get(key, str(path)))
 
 
-def model_veto(*places: Path) -> Path | None:
-    """The `tender.toml`, at or above any of these places, that turns the model off."""
+def model_veto(*places: Path) -> str | None:
+    """Why a `tender.toml` at or above these places keeps the model off. A broken one does too."""
     for folder in (folder for place in places for folder in (place, *place.parents)):
         path = folder / "tender.toml"
-        if path.is_file() and not _project_settings(path).allow_model:
-            return path
+        try:
+            if path.is_file() and not _project_settings(path).allow_model:
+                return f"{path} turns it off."
+        except InputError as error:
+            return str(error)
     return None
 
 

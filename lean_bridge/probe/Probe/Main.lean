@@ -54,7 +54,7 @@ def Worker.readGoal (worker : Worker) (request : Request) : IO Json := do
   let (command, _) ← file.commandAt offset
   let some hole := (holesIn command.stx).find? (startOf ·.1 == offset)
     | return json% { outcome: "none" }
-  let state ← file.elaborate command
+  let state ← file.elaborate (command.watching offset)
   let some visit := (visitsIn state.infoState).find? (·.offset == offset) | do
     let errors := command.parseError?.toArray ++ (← problems file.input.fileMap state.messages)
     return json% { outcome: "hidden", errors: $errors }

@@ -77,7 +77,7 @@ def toGeneralize (scope : Scope) (x : Expr) : MetaM (Array Expr) := do
       changing.any (fun argument => y == argument || (y.occurs argument && !x.occurs argument)) &&
       !(← isType y) && !(← inferType y).isForall
 
-/-- An `rcases` pattern that takes a value of this type apart, and whether it is a tuple. -/
+/-- The parts of an `rcases` pattern that takes a proof of this statement apart. -/
 partial def pattern (type : Expr) (hint : String) (isTop := true) : NameM (List String) := do
   let tuple (parts : List String) :=
     if parts.length == 1 then parts.head! else s!"⟨{", ".intercalate parts}⟩"
@@ -107,7 +107,9 @@ def destructuring (x : Expr) : MetaM String := do
       (constructor.type.instantiateLevelParams constructor.levelParams type.getAppFn.constLevels!)
       type.getAppArgs
     return s!"⟨{", ".intercalate (← fieldNames x none fields)}⟩"
-  naming.run' ((← contextNames).filter (· != own))
+  -- The parts of a conjunction are numbered alike; otherwise the old name is free to use again.
+  let isConjunction := (← whnfD (← inferType x)).isAppOf ``And
+  naming.run' ((← contextNames).filter (isConjunction || · != own))
 
 /-- The names that `ext` needs for an equation in this type. -/
 def extNames (type : Expr) : MetaM String := do

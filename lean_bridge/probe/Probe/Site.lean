@@ -108,6 +108,22 @@ def locate (command : Parsed) (offset : Nat) : Location := Id.run do
       location := { location with gaps := #[gap] ++ location.gaps }
   return location
 
+/-
+Lean's own info trees hold the environment as it is after the declaration, where a `@[simp]` theorem
+would prove itself. Holes wrapped in these nodes record it, with the options and open namespaces,
+as it is at the hole. The elaborators are built in, so the user's environment gains no name.
+-/
+initialize
+  Tactic.tacticElabAttribute.addBuiltin `Probe.watched `Probe.watched fun stx =>
+    withSaveInfoContext (Tactic.evalTactic stx[0])
+  Term.termElabAttribute.addBuiltin `Probe.watched `Probe.watched fun stx type? =>
+    withSaveInfoContext (Term.elabTerm stx[0] type?)
+
+def Parsed.watching (command : Parsed) (offset : Nat) : Parsed :=
+  let wrap (stx : Syntax) : Id (Option Syntax) :=
+    if isHole stx && startOf stx == offset then some (mkNode `Probe.watched #[stx]) else none
+  { command with stx := command.stx.replaceM wrap }
+
 /-- One arrival of the elaborator at a hole. A hole after `<;>` has several. -/
 structure Visit where
   offset : Nat
@@ -117,7 +133,14 @@ structure Visit where
 partial def visits (tree : InfoTree) (context? : Option ContextInfo := none)
     (found : Array Visit := #[]) : Array Visit :=
   match tree with
-  | .context outer inner => visits inner (outer.mergeIntoOuter? context?) found
+  | .context outer inner =>
+    let merged? := outer.mergeIntoOuter? context?
+    -- The type of a term hole may be settled only after the hole.
+    let merged? := match context?, inner with
+      | some { mctx, .. }, .node info _ =>
+        if isHole info.stx then merged?.map ({ · with mctx }) else merged?
+      | _, _ => merged?
+    visits inner merged? found
   | .hole _ => found
   | .node info children =>
     match context?, isHole info.stx && info matches .ofTacticInfo _ | .ofTermInfo _ with

@@ -20,10 +20,27 @@ structure Closers where
   heartbeats : Nat
   deriving FromJson
 
-/-- The first tactic that closes `id`. One that the imports lack simply fails to parse. -/
-def Closers.first? (closers : Closers) (id : MVarId) : TermElabM (Option String) :=
-  closers.tactics.findM? fun text => withoutModifyingState <| withEnableInfoTree false do
+/-- The hypothesis that states a claim. -/
+def hypothesisFor? (claim : Expr) : MetaM (Option Name) := do
+  let states (decl : LocalDecl) := withNewMCtxDepth (withReducible (isDefEq decl.type claim))
+  return (← (← visibleDecls).findRevM? (states ·)).map (·.userName) |>.filter (!·.hasMacroScopes)
+
+/--
+The first tactic that closes `id`, as a person would write it: a hypothesis is named, and `simp`
+keeps only the lemmas that it needs. A tactic that the imports lack simply fails to parse.
+-/
+def Closers.first? (closers : Closers) (id : MVarId) : TermElabM (Option String) := id.withContext do
+  let closes (text : String) := withoutModifyingState <| withEnableInfoTree false do
     return (← attempt closers.heartbeats do closeWith id (← parseTactics text)).isSome
+  if closers.tactics.isEmpty then return none
+  let named := (← hypothesisFor? (← id.getType)).toArray.map (s!"exact {·}")
+  let some tactic ← (named ++ closers.tactics).findM? closes | return none
+  let some listed := (tactic.dropPrefix? "simp [").bind (·.dropSuffix? "]") | return tactic
+  let simpWith (lemmas : List String) :=
+    if lemmas.isEmpty then "simp" else s!"simp [{", ".intercalate lemmas}]"
+  let lemmas := listed.toString.splitOn ", "
+  some <$> simpWith <$> lemmas.foldlM (init := lemmas) fun kept name => do
+    return if ← closes (simpWith (kept.erase name)) then kept.erase name else kept
 
 def facts : MetaM (Array Expr) := do
   (← visibleDecls).filterMapM fun decl => do
@@ -107,9 +124,8 @@ def judge (statement : Expr) (offered? : Option String) (closers : Closers) :
     TermElabM Verdict := do
   let mut verdict : Verdict := { status := "proved", statement := ← display statement }
   let goalFor (claim : Expr) := Expr.mvarId! <$> mkFreshExprSyntheticOpaqueMVar claim
-  let states (decl : LocalDecl) := withNewMCtxDepth (withReducible (isDefEq decl.type statement))
-  if let some decl ← (← visibleDecls).findRevM? (states ·) then
-    return { verdict with hypothesis := decl.userName.toString }
+  if let some name ← hypothesisFor? statement then
+    return { verdict with hypothesis := name.toString }
   if let some tactic ← closers.first? (← goalFor statement) then return { verdict with tactic }
   if let some text := offered? then
     let rejection ← withoutModifyingState <| tryCatchRuntimeEx

@@ -79,7 +79,7 @@ def _model_check(settings: Settings, folder: Path) -> Check:
     if settings.model is None:
         return Check("model", True, "none, so nothing leaves this machine (see TENDER_MODEL)")
     if veto := model_veto(folder):
-        return Check("model", True, f"turned off by {veto}")
+        return Check("model", True, f"not asked here. {veto}")
     endpoint = Endpoint(settings)
     described = f"{settings.model} at {endpoint.address}, strategy {settings.strategy} (not called)"
     return Check("model", endpoint.problem is None, endpoint.problem or described)

@@ -9,7 +9,7 @@ from tender.scaffold.script import indented
 from tender.scaffold.steps import Step
 
 _WIDTH = 100
-_BREAKS = (":= by ", ":= ", "=> ", ", ", "→ ", "↔ ", "∨ ", "∧ ", ") ", " ")
+_BREAKS = (":= by ", ":= ", "=> ", "↔ ", "→ ", ", ", "∨ ", "∧ ", ") ", " ")
 
 
 def layouts(site: Site, step: Step) -> Iterator[Edit]:
@@ -83,17 +83,15 @@ def _wrapped(text: str, column: int) -> str:
     """Breaks the lines that pass Mathlib's width. The first line starts at `column`."""
     lines = []
     for line in (" " * column + text).split("\n"):
-        lead = re.match(r"[ ·]*", line)
-        indent = " " * ((lead.end() if lead else 0) + 4)
+        indent = len(line) - len(line.lstrip(" ·"))
         while len(line) > _WIDTH and "--" not in line and '"' not in line:
             # The latest break of the best kind, unless it would leave a stub of a line.
-            ends = (line.rfind(kind, len(indent) + 30, _WIDTH + 1) for kind in _BREAKS)
-            cut = next(
-                (end + len(kind) for end, kind in zip(ends, _BREAKS, strict=True) if end >= 0), 0
-            )
+            found = ((line.rfind(kind, indent + 30, _WIDTH + 1), kind) for kind in _BREAKS)
+            cut = next((start + len(kind) for start, kind in found if start >= 0), 0)
             if not cut:
                 break
             lines.append(line[:cut].rstrip())
-            line = indent + line[cut:].lstrip()
+            step = 2 if lines[-1].endswith((":=", ":= by")) else 4
+            line = " " * (indent + step) + line[cut:].lstrip()
         lines.append(line)
     return "\n".join(lines)[column:]

@@ -120,7 +120,7 @@ def with_closers(script: str, holes: Sequence[Remainder]) -> str:
             return f"{lead}all_goals {proofs[0]}"
         return "".join(f"{lead}· {proof}" for proof in proofs)
 
-    return _HOLE.sub(fill, script)
+    return re.sub(r":= by exact (\S+)$", r":= \1", _HOLE.sub(fill, script), flags=re.MULTILINE)
 
 
 def plainly(closer: str) -> str:

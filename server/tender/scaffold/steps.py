@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lean_bridge.errors import RefusedError, UnknownError
@@ -150,7 +149,11 @@ def _condition(verdict: Verdict) -> CheckedCondition:
 async def _step(site: Site, contract: Contract, variant: Variant, match: Match) -> Outcome:
     goal = site.goal
     findings = replace(
-        _advice(contract, ""), obstacle=None, subject=match.subject, variant=variant.id, anchors=variant.anchors
+        _advice(contract, ""),
+        obstacle=None,
+        subject=match.subject,
+        variant=variant.id,
+        anchors=variant.anchors,
     )
     try:
         clauses = clauses_of(variant)
@@ -198,7 +201,9 @@ async def _try(
     async def run(name: str, lemma: str | None) -> tuple[Step, list[Remainder]]:
         filler.names["lemma"] = name
         script = "\n".join([*haves, filler.code(variant.template)])
-        return Step(script, lemma=lemma), await site.goal.trial(script, filler.tactics(variant.closers), lemma)
+        return Step(script, lemma=lemma), await site.goal.trial(
+            script, filler.tactics(variant.closers), lemma
+        )
 
     name = variant.scaffold or ""
     theorem = contract.theorem(name) if variant.lift else None

@@ -12,7 +12,7 @@ from tender.library.loading import Library
 from tender.selection.gate import gate
 from tender.selection.proposal import Candidate, Findings, Proposal, Question
 
-_LEAST_SCORE = 20
+_LEAST_SCORE = 25
 _MOST_FOR_TEXT = 10
 _OPEN_CONDITION = 15
 _ALL_HOLES_CLOSED = 15
