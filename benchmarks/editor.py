@@ -71,6 +71,11 @@ async def open_editor(
     env: Mapping[str, str] | None = None, encoding: str = "utf-16", path: Path | None = None
 ) -> AsyncIterator[Editor]:
     client = make_test_lsp_client()
+    # lsprotocol reads any action that has a command as a bare command.
+    converter = client.protocol._converter
+    converter.register_structure_hook(
+        types.Command | types.CodeAction, lambda raw, _: converter.structure(raw, types.CodeAction)
+    )
     editor = Editor(client, (path or Path(tempfile.gettempdir(), "Unsaved.lean")).as_uri())
 
     @client.feature(types.WORKSPACE_APPLY_EDIT)

@@ -109,7 +109,7 @@ class Session:
             raise NoGoalError(Absence.FINISHED, "No goals are left here.")
         if reply["outcome"] == "hidden" and reply["errors"]:
             earlier = [e for e in reply["errors"] if patched.from_bytes(e["offset"]) <= start]
-            raise _hidden(patched, (earlier or reply["errors"])[-1])
+            raise _hidden(patched, max(earlier or reply["errors"], key=lambda e: e["offset"]))
         if reply["outcome"] != "goal":
             raise _no_goal()
         view, hole, offset = reply["view"], reply["hole"], patched.from_bytes

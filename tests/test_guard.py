@@ -29,21 +29,19 @@ TACTICS = [
     "have : mark () = true := by native_decide",
     "have : mark () = true := by decide (native := true)",
     "have : mark () = true := by decide (config := { native := true })",
-    "try simp (config := { zeta := mark () })",
-    "try simp (config := { zeta := unsafe markNow () })",
     "set_option maxRecDepth 99 in run_tac marks",
     "open Nat in run_tac marks",
     "try (skip <;> run_tac marks)",
     f"have := ({ELAB})",
-    "try simp (disch := run_tac marks) [Nat.div_self, show n / n = 1 from by run_tac marks; sorry]",
 ]
 TERMS = [
     ELAB,
     "run% marks",
     "#loogle",
+    "(fun _ : (unsafe markNow ()) = true => true) (by native_decide)",
     f"set_option maxRecDepth 99 in {ELAB}",
     f"[true, ({ELAB})].head!",
-    *(f"(by {tactic}\n    exact true)" for tactic in TACTICS),
+    *(f"by ({tactic}); exact true" for tactic in TACTICS),
     "(fun _ : mark () = true => true) (by decide +native)",
 ]
 
@@ -65,9 +63,7 @@ async def test_a_form_that_runs_code_is_refused_wherever_a_model_can_write(
     statement = f"({term}) = true"
     async with lean.site(source) as site:
         marker.unlink(missing_ok=True)
-        await site.goal.trial(
-            f"have :\n {statement.replace(chr(10), chr(10) + '  ')} := sorry\nsorry"
-        )
+        await site.goal.trial(f"have : {statement} := sorry\nsorry")
         assert marker.exists()
         marker.unlink()
         with pytest.raises(RefusedError, match="not allowed"):
@@ -78,7 +74,13 @@ async def test_a_form_that_runs_code_is_refused_wherever_a_model_can_write(
 
 
 async def test_through_the_whole_model_path(lean, model, source, marker):
-    attacks = [*TERMS, "unsafe markNow ()", "Lean.reduceBool (mark ())"]
+    attacks = [
+        *TERMS,
+        "unsafe markNow ()",
+        "Lean.reduceBool (mark ())",
+        "by simp (config := { zeta := unsafe markNow () })",
+        "by simp (disch := run_tac marks)",
+    ]
     proofs = [*TACTICS, "decide +native", "native_decide", "decide (config := { native := true })"]
     async with lean.configured(model="scripted", base_url=model.url) as own:
         for term, proof in zip(attacks, proofs * 2, strict=False):

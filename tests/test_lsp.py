@@ -203,8 +203,8 @@ async def test_cancelling_stops_the_model_call(model, how):
         position = show(editor, THEOREM)
         command = editor.suggest_command(position)
         params = types.ExecuteCommandParams(command.command, command.arguments)
-        pending = editor.client.protocol.send_request_async(
-            "workspace/executeCommand", params, "slow"
+        pending = asyncio.wrap_future(
+            editor.client.protocol.send_request("workspace/executeCommand", params, msg_id="slow")
         )
         await eventually(asked)
         if how == "request":

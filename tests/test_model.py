@@ -9,7 +9,7 @@ from tender.model import endpoint
 from tender.model.endpoint import Endpoint
 from tender.settings import load_settings
 from tests.scripted_model import IDS, Raw, Stall, Status, advertisement, event, proposal
-from tests.support import THEOREM, inserted, titles, write
+from tests.support import THEOREM, inserted, titled, titles, write
 
 INDUCT = proposal(
     "COMB.INDUCTION",
@@ -150,7 +150,8 @@ async def test_paper_asks_for_every_contract_then_duels_nine_times(model, ask):
 async def test_what_is_whole_is_used_and_what_is_missing_is_reported(ask):
     text = json.dumps({"proposals": [proposal("NO.SUCH"), {**MODULO, "score": 99}, MODULO, INDUCT]})
     answer = await ask(f"<think>{{hm}}</think>Here:\n```json\n{text[:-30]}")
-    assert titles(answer)[:2] == ["Cases on n modulo 3", "Induction on n"]
+    assert titles(answer)[0] == "Cases on n modulo 3"
+    assert titled(answer, "Induction on n").tier == 1
     assert answer.notes == (
         "Left out of the model's reply as unknown: NO.SUCH.",
         "Left out of the model's reply as repeated: NT.MOD.",

@@ -64,6 +64,8 @@ class Endpoint:
                         return
                     for choice in (event.choices or [])[:1]:
                         text = (choice.delta and choice.delta.content) or ""
+                        if not isinstance(text, str):
+                            raise TypeError(text)
                         size += len(text)
                         if size > MAX_REPLY_CHARACTERS:
                             raise ModelError(

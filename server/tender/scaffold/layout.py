@@ -39,27 +39,27 @@ def lemma_above(document: Document, command: int, lemma: str) -> Edit:
     return Edit(start, start, indented(f"{lemma}\n", column) + "\n" + " " * column)
 
 
-def _block(site: Site, script: str) -> str:
-    return indented(f"\n{script}", nested_indent(site.patched, site.hole.owner))
+def _block(site: Site, script: str, owner: int | None = None) -> str:
+    return indented(f"\n{script}", nested_indent(site.patched, owner or site.hole.owner))
 
 
 def _tactic(site: Site, script: str) -> Edit:
     hole, document = site.hole, site.patched
-    if "\n" not in script:
-        return Edit(hole.start, hole.stop, script)
+    is_one_line = "\n" not in script
     is_followed = not hole.is_last and not re.match(r"\s*(--|$)", document.after(hole.stop))
     if hole.block is None or is_followed:
-        return Edit(hole.start, hole.stop, f"({_block(site, script)})")
+        grouped = f"({_block(site, script, hole.block and hole.start)})"
+        return Edit(hole.start, hole.stop, script if is_one_line else grouped)
     opener = document.before(hole.block)
-    line_start = document.line_start(hole.start)
-    lead_start = max(hole.block, line_start)
-    lead = document.text[lead_start : hole.start].rstrip("; ")
-    if hole.is_last and hole.block >= line_start and opener.strip(" ·."):
+    earlier = document.text[hole.block : hole.start]
+    lead = earlier.rstrip("; \n")
+    needs_lines = not is_one_line or (site.patch and "\n" in earlier)
+    if needs_lines and hole.is_last and opener.strip(" ·.") and "\n" not in lead:
         # The block began on its opener's line, where there is no room for several lines.
         start = hole.block - (len(opener) - len(opener.rstrip()))
         return Edit(start, hole.stop, _block(site, f"{lead}\n{script}" if lead else script))
-    if lead:
-        return Edit(lead_start + len(lead), hole.stop, indented(f"\n{script}", len(opener)))
+    if not is_one_line and earlier.rstrip(" ").endswith(";"):
+        return Edit(hole.block + len(lead), hole.stop, indented(f"\n{script}", len(opener)))
     return Edit(hole.start, hole.stop, indented(script, len(opener)))
 
 

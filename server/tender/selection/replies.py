@@ -99,7 +99,8 @@ class Reply:
                 value, length = _DECODER.raw_decode(window)
             except (ValueError, RecursionError):
                 continue
-            if isinstance(value.get("id"), str):
+            # An inner object is whole before its entry is, and may have an `id` of its own.
+            if isinstance(value.get("id"), str) and value.keys() & _Entry.model_fields.keys():
                 self._add(value)
                 self._cursor = position = opening.start() + length
         self._cursor = max(self._cursor, len(self._text) - _LONGEST_ENTRY)
