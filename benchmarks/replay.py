@@ -32,12 +32,13 @@ class Tally:
     """For each method, where the author's step stood among the suggestions."""
     misses: list[str] = field(default_factory=list)
 
-    def report(self) -> str:
+    def report(self, is_judged: bool) -> str:
         milliseconds = [1000 * seconds for seconds in self.seconds]
+        verdict = f"{len(self.broken)} new errors under plain lean"
         lines = [
             f"{len(self.seconds)} positions with a goal in {self.files} files; "
             f"{len(self.without_goal)} without; {self.unanswered} with a timeout or a crash",
-            f"{self.edits} edits, {len(self.broken)} new errors under plain lean",
+            f"{self.edits} edits, {verdict if is_judged else 'not judged'}",
             f"time: median {statistics.median(milliseconds):.0f} ms, "
             f"95th percentile {statistics.quantiles(milliseconds, n=20)[-1]:.0f} ms",
         ]
@@ -129,7 +130,7 @@ async def main() -> None:
         tally = await replay(engine, itertools.islice(chosen, options.files), not options.no_judge)
     if options.misses:
         print("\n\n".join([*tally.misses, *tally.without_goal, ""]))
-    print(tally.report())
+    print(tally.report(not options.no_judge))
     raise SystemExit(1 if tally.broken else 0)
 
 

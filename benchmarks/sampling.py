@@ -15,7 +15,7 @@ _TACTICS = (
     "apply|refine|intro|intros|rintro|constructor|have|omega|ext|funext|unfold|subst|grind|rfl"
 )
 _STEP = re.compile(rf"{_LEAD}(?P<step>(?:{_TACTICS})\b(?![.']).*)")
-_NAME = r"[^\W\d][\w']*"
+_NAME = r"(?!by\b)[^\W\d][\w']*"
 _NAMES = rf"(?P<names>{_NAME}(?:, {_NAME})*)(?= with\b| generalizing| using| <;>|;|\s*$)"
 _INDUCTION = re.compile(rf"induction (?:{_NAME} ?: )?{_NAMES}")
 _SPLIT = re.compile(rf"(?:(?:r?cases|match) (?:{_NAME} ?: )?|obtain .*? := ){_NAMES}")
@@ -93,6 +93,9 @@ def _steps(text: list[str], proof: range) -> Iterator[int]:
     """Lines that start a tactic, in theorems that are proved by one tactic block."""
     opening = next((i for i in proof if ":=" in text[i]), None)
     if opening is None or not re.search(r":= by\b", text[opening]):
+        return
+    statement = "".join(text[proof.start : opening]) + text[opening].partition(":=")[0]
+    if statement.count("(") != statement.count(")"):  # the `:=` gives a parameter's default
         return
     for line in range(opening, proof.stop):
         lead, step = _parts(text[line])

@@ -143,6 +143,7 @@ def test (scope : Scope) (name : String) (arguments : Array Expr) : TermElabM Bo
   | "before", [a, b] =>
     let position := (scope.variables ++ scope.hypotheses ++ scope.subterms).idxOf
     return position a < position b
+  | "newest", [h] => return scope.hypotheses[0]? == h
   | "first", [x] => return (scope.subterms.find? scope.variables.contains) == x
   | "inductive", [x] => isInductive x (!isLogical ·.name)
   | "recursive", [x] => isInductive x (·.isRec)
@@ -156,7 +157,7 @@ def test (scope : Scope) (name : String) (arguments : Array Expr) : TermElabM Bo
   | "inspected", [x] => return isUsed .inspected x
   | "operand", [x] => return isUsed .operand x
   | "recursion", [call] =>
-    let some fixed := fixedParameters? env call.getAppFn.constName | return false
+    let some { isFixed := fixed, .. } := recursion? env call.getAppFn.constName | return false
     let varying := (call.getAppArgs.zip fixed).toList.filter (!·.2) |>.map (·.1)
     return call.getAppNumArgs == fixed.size && varying.all (·.isFVar) && varying.eraseDups == varying
   | "structural", [call] => return (← getStructuralRecArgPos? call.getAppFn.constName).isSome

@@ -13,13 +13,15 @@ inductive Use where
   | varied
   /-- It takes the argument apart. -/
   | inspected
-  /-- As `recursed`, but the function is `+`, `*` or `-`, which rarely calls for induction. -/
+  /-- It is plain arithmetic, whose definition a proof rarely follows. -/
   | operand
   deriving BEq
 
 structure Scope where
   target : Expr
+  /-- Those of the target first. -/
   variables : Array Expr
+  /-- The newest first. -/
   hypotheses : Array Expr
   /-- Those of the target first. -/
   subterms : Array Expr
@@ -49,12 +51,25 @@ partial def subtermsOf (term : Expr) (found : Array Expr := #[]) : MetaM (Array 
       else pure found
   | _ => return found
 
-/-- Which of a recursive function's parameters stay the same in every recursive call. -/
-def fixedParameters? (env : Environment) (name : Name) : Option (Array Bool) := do
-  let (names, fixed) ←
-    (Structural.eqnInfoExt.find? env name).map (fun info => (info.declNames, info.fixedParamPerms))
-    <|> (WF.eqnInfoExt.find? env name).map (fun info => (info.declNames, info.fixedParamPerms))
-  return (← fixed.perms[names.idxOf name]?).map (·.isSome)
+structure Recursion where
+  /-- Which parameters stay the same in every recursive call. -/
+  isFixed : Array Bool
+  /-- The definition as it was written. -/
+  value : Expr
+  levelParams : List Name
+
+def recursion? (env : Environment) (name : Name) : Option Recursion :=
+  let of (names : Array Name) (fixed : FixedParamPerms) (value : Expr) (levelParams : List Name) :=
+    fixed.perms[names.idxOf name]?.map fun order => { isFixed := order.map (·.isSome), value, levelParams }
+  (Structural.eqnInfoExt.find? env name).bind (fun i => of i.declNames i.fixedParamPerms i.value i.levelParams) <|>
+    (WF.eqnInfoExt.find? env name).bind fun i => of i.declNames i.fixedParamPerms i.value i.levelParams
+
+def arithmetic : List Name := [``Nat.add, ``Nat.sub, ``Nat.mul, ``Nat.div, ``Nat.mod,
+  ``Int.add, ``Int.sub, ``Int.mul, ``Int.neg, ``Int.ediv, ``Int.emod, ``Int.le, ``Int.lt]
+
+def binderTypes : Expr → List Expr
+  | .forallE _ type body _ => type :: binderTypes body
+  | _ => []
 
 /-- Looks through instances and wrappers for the match or recursion that `call` comes down to. -/
 def usesIn (call : Expr) : (fuel : Nat := 5) → MetaM (Array (Use × Expr))
@@ -63,19 +78,27 @@ def usesIn (call : Expr) : (fuel : Nat := 5) → MetaM (Array (Use × Expr))
     if let .proj _ _ value := call then return #[(.inspected, value)]
     let .const name levels := call.getAppFn | return #[]
     let arguments := call.getAppArgs
+    let env ← getEnv
+    if arithmetic.contains name then return arguments.map (.operand, ·)
     if let some matcher ← matchMatcherApp? call (alsoCasesOn := true) then
-      return matcher.discrs.map (.inspected, ·)
-    if let some fixed := fixedParameters? (← getEnv) name then
+      -- An index reaches a match wrapped in `Fin.mk`.
+      let unwrapped (value : Expr) := if value.isAppOfArity ``Fin.mk 3 then value.getArg! 1 else value
+      let alternatives := (binderTypes (← getConstInfo name).type).drop matcher.toMatcherInfo.getFirstAltPos
+      let isSplit (i : Nat) := alternatives.any (·.getForallBody.getAppArgs[i]?.any (!·.isBVar))
+      return (matcher.discrs.zipIdx.filter fun (_, i) => isSplit i || !isMatcherCore env name).map
+        (.inspected, unwrapped ·.1)
+    if let some recursion := recursion? env name then
+      let varying := (arguments.zip recursion.isFixed).zipIdx.filter (!·.1.2)
       let position? ← getStructuralRecArgPos? name
-      return (arguments.zip fixed).zipIdx.filterMap fun ((argument, isFixed), i) =>
-        if isFixed then none
-        else if [``Nat.add, ``Nat.mul, ``Nat.sub].contains name then some (.operand, argument)
-        else some (if position? == some i then .recursed else .varied, argument)
+      let body := (recursion.value.instantiateLevelParams recursion.levelParams levels).beta arguments
+      let matched ← if ← isMatcherApp body.consumeMData then usesIn body.consumeMData fuel else pure #[]
+      return matched ++ varying.map fun ((argument, _), i) =>
+        (if position? == some i then .recursed else .varied, argument)
     if let some projection ← getProjectionFnInfo? name then
       unless projection.fromClass do
         return arguments[projection.numParams]?.toArray.map (.inspected, ·)
       return ← (← unfoldProjInst? call).elim (pure #[]) (usesIn ·.headBeta fuel)
-    let some (.defnInfo definition) := (← getEnv).find? name | return #[]
+    let some (.defnInfo definition) := env.find? name | return #[]
     let body := (definition.value.instantiateLevelParams definition.levelParams levels).beta arguments
     let inner ← usesIn body fuel
     -- A wrapper such as `Array.size` reaches its argument through a projection.
@@ -88,6 +111,8 @@ def Scope.of (id : MVarId) : TermElabM Scope := do
   let hypotheses ← locals.filterM (isProof ·)
   let variables ← locals.filterM fun x => do
     return !hypotheses.contains x && (← isClass? (← inferType x)).isNone
+  let (inTarget, elsewhere) := variables.partition (·.occurs target)
+  let variables := inTarget ++ elsewhere
   let subterms ← (← facts).reverse.foldlM (fun found fact => subtermsOf fact found)
     (← subtermsOf target)
   let calls ← (subterms.filter fun t => t.isApp || t.isProj).mapM fun call => do

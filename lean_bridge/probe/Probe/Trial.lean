@@ -32,7 +32,8 @@ keeps only the lemmas that it needs. A tactic that the imports lack simply fails
 def Closers.first? (closers : Closers) (id : MVarId) : TermElabM (Option String) := id.withContext do
   let closes (text : String) := withoutModifyingState <| withEnableInfoTree false do
     return (← attempt closers.heartbeats do closeWith id (← parseTactics text)).isSome
-  if closers.tactics.isEmpty then return none
+  -- Any value fills a hole for data, but only its author knows which is meant.
+  if closers.tactics.isEmpty || !(← isProp (← id.getType)) then return none
   let named := (← hypothesisFor? (← id.getType)).toArray.map (s!"exact {·}")
   let some tactic ← (named ++ closers.tactics).findM? closes | return none
   let some listed := (tactic.dropPrefix? "simp [").bind (·.dropSuffix? "]") | return tactic

@@ -33,6 +33,7 @@ _ADVERTISE = {
     "fast": "Judge every method. Write proposals only for those that offer themselves, best "
     'first, and list the ids of all the others: {"proposals": [...], "declined": [...]}.',
 }
+_MOST_OFFERS = 20
 _TOKENS_PER_PROPOSAL = 250
 _TOKENS_TO_THINK = 4000
 
@@ -46,8 +47,9 @@ def _record(**fields: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _list_of(items: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "array", "items": items}
+def _list_of(items: dict[str, Any], most: int = 4) -> dict[str, Any]:
+    """Bounded, since a small model otherwise repeats one item until its tokens run out."""
+    return {"type": "array", "items": items, "maxItems": most}
 
 
 def _one_of(values: Sequence[str]) -> dict[str, Any]:
@@ -101,10 +103,10 @@ def advertisement(library: Library, question: Question, strategy: Strategy) -> P
     """The library comes first and never varies, so that providers can cache it."""
     ids = list(library.contracts)
     sides = "\n\n".join(map(selection_side, library.contracts.values()))
-    fields = {"proposals": _list_of(_record(**_proposal_fields(ids)))}
+    written = len(ids) if strategy == "paper" else _MOST_OFFERS
+    fields = {"proposals": _list_of(_record(**_proposal_fields(ids)), written)}
     if strategy == "fast":
-        fields["declined"] = _list_of(_one_of(ids))
-    written = len(ids) if strategy == "paper" else 15
+        fields["declined"] = _list_of(_one_of(ids), len(ids))
     return Prompt(
         system=f"# Methods\n\n{sides}\n\n# Task\n\n{_PROPOSAL}",
         user=f"{_goal(question)}\n\n{_ADVERTISE[strategy]}",
@@ -143,6 +145,8 @@ def comparison(question: Question, finalists: Sequence[Candidate]) -> Prompt:
         "condition that is refuted or not given counts against a proposal; what is left to prove "
         'does not. Answer with JSON alone, every id once and the best first: {"order": [...]}.',
         user=f"{_goal(question)}\n\nProposals:\n" + "\n".join(entries),
-        schema=_record(order=_list_of(_one_of([c.proposal.contract for c in finalists]))),
+        schema=_record(
+            order=_list_of(_one_of([c.proposal.contract for c in finalists]), len(finalists))
+        ),
         most_tokens=_TOKENS_TO_THINK,
     )
