@@ -1,10 +1,10 @@
 /-! Goals to try Tender on. They need no imports. -/
 
-def reverseOnto : List α → List α → List α
-  | [], acc => acc
-  | x :: xs, acc => reverseOnto xs (x :: acc)
+def sumFrom : Nat → Nat → Nat
+  | 0, acc => acc
+  | n + 1, acc => sumFrom n (acc + n + 1)
 
-theorem reverseOnto_eq (xs acc : List α) : reverseOnto xs acc = xs.reverse ++ acc := by
+theorem sumFrom_eq (n acc : Nat) : 2 * sumFrom n acc = 2 * acc + n * (n + 1) := by
   sorry
 
 theorem not_sum_of_two_squares (x y : Int) : x ^ 2 + y ^ 2 ≠ 2027 := by

@@ -66,6 +66,11 @@ class LeanPool:
                 f"{path.name} has more than {MAX_FILE_CHARACTERS:,} characters, "
                 "which is Tender's limit. Split the file."
             )
+        if document.raw.count("\r") > document.raw.count("\r\n"):
+            raise SetupError(
+                f"{path.name} has a line that ends in a bare carriage return, which Lean does not "
+                "read as a line end. Save it with LF or CRLF line ends."
+            )
         path = path.resolve()
         # Imports cannot be interrupted, and the next request will want them, so this runs on.
         preparation = asyncio.create_task(self._prepare(path, document, project, say))

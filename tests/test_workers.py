@@ -102,3 +102,8 @@ async def test_what_the_users_code_prints_does_not_reach_the_protocol(lean):
 async def test_a_file_past_the_limit_is_refused(lean):
     with pytest.raises(SetupError, match="more than 5,000,000 characters"):
         await lean.ask("‸" + " " * (MAX_FILE_CHARACTERS + 1))
+
+
+async def test_line_ends_that_lean_cannot_read_are_refused(lean):
+    with pytest.raises(SetupError, match="bare carriage return"):
+        await lean.ask(THEOREM.replace("\n", "\r"))

@@ -11,7 +11,7 @@ from lean_bridge.site import Site
 from tender.library.loading import Library
 from tender.scaffold.insertion import Inserter, Insertion
 from tender.scaffold.steps import Outcome, Step, closing_step, local_step, model_step
-from tender.selection.local import rescored
+from tender.selection.local import rescored, without_filler
 from tender.selection.proposal import Candidate, Findings, Proposal
 from tender.selection.ranking import rank, shortlist
 from tender.suggestion import CLOSE, Suggestion
@@ -65,7 +65,7 @@ class Shortlister:
         """Checks the leaders, ranks again with what Lean found, and repeats until they hold."""
         pool = list(pool)
         while True:
-            alive = self._distinct(filter(None, map(self._updated, pool)))
+            alive = without_filler(self._distinct(filter(None, map(self._updated, pool))))
             leaders = shortlist(alive, size) if diverse else alive[:size]
             unchecked = [c.proposal for c in leaders if c.proposal not in self._outcomes]
             unplaced = [

@@ -87,7 +87,8 @@ def nameInaccessible (id : MVarId) : NameM (MVarId × Array String) := id.withCo
 
 partial def introduceAll (id : MVarId) (names : Array String := #[]) :
     NameM (MVarId × Array String) := id.withContext do
-  let .forallE binder type .. := (← id.getType).cleanupAnnotations | return (id, names)
+  let .forallE binder type _ kind := (← id.getType).cleanupAnnotations | return (id, names)
+  if kind.isInstImplicit then return ← introduceAll (← id.intro1).2 (names.push "_")
   let name ← nameFor binder type
   introduceAll (← id.intro (.mkSimple name)).2 (names.push name)
 

@@ -39,7 +39,7 @@ def alternatives (eliminator : ElimInfo) (consumed : Array Expr) (major? : Optio
   let freed ← (consumed.filter (·.isFVar)).mapM (toString <$> ·.fvarId!.getUserName)
   let taken := (← contextNames).filter (!freed.contains ·)
   forallTelescopeReducing eliminator.elimType fun parameters _ => do
-    let lines ← (eliminator.altsInfo.filter isWanted).mapM fun alternative => do
+    let lines ← (eliminator.altsInfo.filter fun a => a.provesMotive && isWanted a).mapM fun alternative => do
       let some premise ← parameters.findRevM? ((· == alternative.name) <$> ·.fvarId!.getUserName)
         | throwError "no alternative `{alternative.name}`"
       let major? := do pure (← major?, ← freed[0]?)
@@ -106,6 +106,7 @@ def destructuring (x : Expr) : MetaM String := do
     let fields ← instantiateForall
       (constructor.type.instantiateLevelParams constructor.levelParams type.getAppFn.constLevels!)
       type.getAppArgs
+    if [``Fin, ``Subtype].contains info.name then return s!"⟨{own}, {← fresh [s!"h{own}"]}⟩"
     return s!"⟨{", ".intercalate (← fieldNames x none fields)}⟩"
   -- The parts of a conjunction are numbered alike; otherwise the old name is free to use again.
   let isConjunction := (← whnfD (← inferType x)).isAppOf ``And
@@ -146,6 +147,13 @@ def phrase (id : MVarId) (scope : Scope) (name : String) (arguments : Array Expr
   | "fun_induction", [call] => functionAlternatives call
   | "generalizing", [x] => listed " generalizing" (← toGeneralize scope x)
   | "dependents", variables => listed "" (← scope.dependents variables.toArray)
+  | "definitions", [] =>
+    let env ← getEnv
+    let heads := (← subtermsOf scope.target).toList.filterMap (·.getAppFn.constName?) |>.eraseDups
+    let own := heads.filter fun name =>
+      isOwn env name && !isMatcherCore env name && !env.isProjectionFn name &&
+        (env.find? name).any (·.isDefinition)
+    return String.join (← own.mapM fun name => return s!"{← unresolveNameGlobal name}, ")
   | "pattern", [x] => destructuring x
   | "derivation", [statement] => assuming statement (constructorAlternatives id · true)
   | "opening", [statement] => assuming statement destructuring

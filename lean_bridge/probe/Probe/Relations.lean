@@ -162,10 +162,10 @@ def test (scope : Scope) (name : String) (arguments : Array Expr) : TermElabM Bo
     return call.getAppNumArgs == fixed.size && varying.all (·.isFVar) && varying.eraseDups == varying
   | "structural", [call] => return (← getStructuralRecArgPos? call.getAppFn.constName).isSome
   | "matches", [t] => isMatcherApp t
-  | "own", [t] =>
-    let .const constant _ := t.getAppFn | return false
-    let root := env.header.mainModule.getRoot
-    return (env.getModuleIdxFor? constant).all (env.header.moduleNames[·.toNat]!.getRoot == root)
+  | "own", [t] => return t.getAppFn.constName?.any (isOwn env)
+  | "inducted", [x] =>
+    (← scope.dependents #[x]).anyM fun h => do
+      return (← h.fvarId!.getUserName).toString.toLower.startsWith "ih"
   | "extensional", [t] => return !(← Ext.getExtTheorems t).isEmpty
   | "symmetric", [a, b] =>
     let claim ← scope.claim #[a, b]

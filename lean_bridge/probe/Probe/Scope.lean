@@ -71,6 +71,16 @@ def binderTypes : Expr → List Expr
   | .forallE _ type body _ => type :: binderTypes body
   | _ => []
 
+/-- Each arm of a match: its patterns, and its body with whole discriminants put back in. -/
+def armsOf (matcher : MatcherApp) : MetaM (List (Array Expr × Expr)) := do
+  let types := (binderTypes (← getConstInfo matcher.matcherName).type).drop matcher.getFirstAltPos
+  return (types.zip matcher.alts.toList).map fun (type, arm) =>
+    let patterns := type.getForallBody.getAppArgs
+    let count := type.getNumHeadForalls
+    let values := (Array.range count).map fun i =>
+      ((patterns.idxOf? (.bvar (count - 1 - i))).bind (matcher.discrs[·]?)).getD (mkSort 0)
+    (patterns, arm.beta values)
+
 /-- Looks through instances and wrappers for the match or recursion that `call` comes down to. -/
 def usesIn (call : Expr) : (fuel : Nat := 5) → MetaM (Array (Use × Expr))
   | 0 => return #[]
@@ -80,20 +90,27 @@ def usesIn (call : Expr) : (fuel : Nat := 5) → MetaM (Array (Use × Expr))
     let arguments := call.getAppArgs
     let env ← getEnv
     if arithmetic.contains name then return arguments.map (.operand, ·)
+    if let (``HPow.hPow, #[_, .const ``Nat _, _, _, base, exponent]) := (name, arguments) then
+      return #[(.operand, base), (.recursed, exponent)]
     if let some matcher ← matchMatcherApp? call (alsoCasesOn := true) then
+      let arms ← armsOf matcher
+      let isSplit (i : Nat) := !isMatcherCore env name || arms.any (·.1[i]?.any (!·.isBVar))
       -- An index reaches a match wrapped in `Fin.mk`.
-      let unwrapped (value : Expr) := if value.isAppOfArity ``Fin.mk 3 then value.getArg! 1 else value
-      let alternatives := (binderTypes (← getConstInfo name).type).drop matcher.toMatcherInfo.getFirstAltPos
-      let isSplit (i : Nat) := alternatives.any (·.getForallBody.getAppArgs[i]?.any (!·.isBVar))
-      return (matcher.discrs.zipIdx.filter fun (_, i) => isSplit i || !isMatcherCore env name).map
-        (.inspected, unwrapped ·.1)
+      let unwrapped (t : Expr) := if t.isAppOfArity ``Fin.mk 3 then t.getArg! 1 else t
+      return (matcher.discrs.zipIdx.filter (isSplit ·.2)).map (.inspected, unwrapped ·.1)
     if let some recursion := recursion? env name then
-      let varying := (arguments.zip recursion.isFixed).zipIdx.filter (!·.1.2)
+      let value := recursion.value.instantiateLevelParams recursion.levelParams levels
+      let body := (value.beta arguments).consumeMData
+      let (matched, bodies) ← match ← matchMatcherApp? body with
+        | some matcher => pure (← usesIn body fuel, (← armsOf matcher).map (·.2))
+        | none => pure (#[], [body])
+      let changes (argument : Expr) (i : Nat) := bodies.any fun body => Option.isSome <|
+        body.find? fun inner => inner.isAppOfArity name arguments.size && inner.getArg! i != argument
       let position? ← getStructuralRecArgPos? name
-      let body := (recursion.value.instantiateLevelParams recursion.levelParams levels).beta arguments
-      let matched ← if ← isMatcherApp body.consumeMData then usesIn body.consumeMData fuel else pure #[]
-      return matched ++ varying.map fun ((argument, _), i) =>
-        (if position? == some i then .recursed else .varied, argument)
+      return matched ++ arguments.zipIdx.filterMap fun (argument, i) =>
+        if position? == some i then some (.recursed, argument)
+        else if recursion.isFixed[i]? == some false && changes argument i then some (.varied, argument)
+        else none
     if let some projection ← getProjectionFnInfo? name then
       unless projection.fromClass do
         return arguments[projection.numParams]?.toArray.map (.inspected, ·)
@@ -123,6 +140,10 @@ def inductiveOf? (term : Expr) : MetaM (Option InductiveVal) := do
   let .const name _ := (← whnfD (← inferType term)).getAppFn | return none
   let some (.inductInfo info) := (← getEnv).find? name | return none
   return info
+
+/-- Whether a constant belongs to this file or its library. -/
+def isOwn (env : Environment) (name : Name) : Bool :=
+  (env.getModuleIdxFor? name).all (env.header.moduleNames[·.toNat]!.getRoot == env.mainModule.getRoot)
 
 /-- The hypotheses that mention any of `variables`, in the order of the context. -/
 def Scope.dependents (scope : Scope) (variables : Array Expr) : MetaM (Array Expr) :=

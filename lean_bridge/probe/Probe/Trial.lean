@@ -39,9 +39,15 @@ def Closers.first? (closers : Closers) (id : MVarId) : TermElabM (Option String)
   let some listed := (tactic.dropPrefix? "simp [").bind (·.dropSuffix? "]") | return tactic
   let simpWith (lemmas : List String) :=
     if lemmas.isEmpty then "simp" else s!"simp [{", ".intercalate lemmas}]"
-  let lemmas := listed.toString.splitOn ", "
-  some <$> simpWith <$> lemmas.foldlM (init := lemmas) fun kept name => do
+  if ← closes "simp" then return "simp"
+  let prune (lemmas : List String) := lemmas.foldlM (init := lemmas) fun kept name => do
     return if ← closes (simpWith (kept.erase name)) then kept.erase name else kept
+  let lemmas ← prune (listed.toString.splitOn ", ")
+  let hypotheses ← (← visibleDecls).filterM fun decl => pure !decl.userName.hasMacroScopes <&&> isProp decl.type
+  let spelledOut := lemmas.erase "*" ++ hypotheses.toList.map (·.userName.toString)
+  unless ← pure (lemmas.contains "*" && hypotheses.size ≤ 6) <&&> closes (simpWith spelledOut) do
+    return simpWith lemmas
+  return simpWith (← prune spelledOut)
 
 def facts : MetaM (Array Expr) := do
   (← visibleDecls).filterMapM fun decl => do

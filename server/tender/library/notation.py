@@ -48,11 +48,11 @@ def _words(text: str) -> Iterator[str]:
             position = _bracketed_end(text, position) if is_opening else position + 1
 
 
-def _clause(text: str, alternative: bool = False) -> Clause:
+def _clause(text: str, alternative: bool = False, needs_terms: bool = True) -> Clause:
     words = list(_words(text))
     negated = words[:1] == ["not"]
     name, *arguments = words[negated:] or [""]
-    if not _NAME.fullmatch(name) or not arguments:
+    if not _NAME.fullmatch(name) or (needs_terms and not arguments):
         raise ValueError(f"`{text.strip()}` should be a relation followed by its terms")
     return Clause(name, tuple(arguments), negated, alternative)
 
@@ -82,7 +82,9 @@ def parse_template(text: str, *, is_code: bool) -> tuple[Piece, ...]:
             position = _bracketed_end(text, dollar + 1)
             inner = text[dollar + 2 : position - 1]
             printer = "argument" if opening == "(" else "term" if is_code else "shown"
-            pieces.append(_clause(inner) if opening == "[" else Clause(printer, (inner,)))
+            pieces.append(
+                _clause(inner, needs_terms=False) if opening == "[" else Clause(printer, (inner,))
+            )
         else:
             raise ValueError("A `$` must be followed by a name, `{`, `(` or `[`")
     return (*pieces, text[position:])

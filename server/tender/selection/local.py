@@ -13,6 +13,7 @@ from tender.selection.gate import gate
 from tender.selection.proposal import Candidate, Findings, Proposal, Question
 
 _LEAST_SCORE = 25
+_WIDEST_GAP = 45
 _MOST_FOR_TEXT = 10
 _OPEN_CONDITION = 15
 _ALL_HOLES_CLOSED = 15
@@ -58,6 +59,13 @@ class LocalAdvertiser:
                     )
                     candidates.append(Candidate(proposal, score))
         return candidates
+
+
+def without_filler(candidates: list[Candidate]) -> list[Candidate]:
+    """Drops the local matches that fit far worse than the best one that still stands."""
+    local = [c for c in candidates if c.proposal.match and not c.demotion]
+    best = max((min(c.score, c.proposal.score) for c in local), default=0)
+    return [c for c in candidates if not c.proposal.match or c.score >= best - _WIDEST_GAP]
 
 
 def rescored(proposal: Proposal, contract: Contract, findings: Findings) -> Candidate:
