@@ -133,6 +133,7 @@ async def test_a_proof_that_would_succeed_by_running_code_is_rejected(
         ("¬(fun x => x * 2) n % 2 ≠ 0", "simpa using Nat.mul_mod_left n 2"),
         ("n ∣ n ^ 2", "rw [Nat.pow_two]; exact Nat.dvd_mul_left _ _"),
         ("#[n][0] = n", "grind"),
+        ("let k := n; ∀ j ∈ [k], j = n", "simp"),
     ],
 )
 async def test_ordinary_mathematics_is_admitted(lean, statement, proof):

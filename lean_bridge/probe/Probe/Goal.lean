@@ -76,7 +76,8 @@ def nameInaccessible (id : MVarId) : NameM (MVarId × Array String) := id.withCo
   let mut lctx ← getLCtx
   let mut names := #[]
   for decl in decls do
-    let isShadowed := decls.any fun later => later.index > decl.index && later.userName == decl.userName
+    let isShadowed :=
+      decls.any fun later => later.index > decl.index && later.userName == decl.userName
     if decl.userName.hasMacroScopes || isShadowed then
       let name ← nameFor decl.userName decl.type
       lctx := lctx.setUserName decl.fvarId (.mkSimple name)
@@ -112,7 +113,8 @@ def Visit.goal? (visit : Visit) (imported : Environment) (cancel : IO.CancelToke
     | .ofTacticInfo info => pure ({ context with mctx := info.mctxBefore }, info.goalsBefore)
     | .ofTermInfo info => context.runMetaM info.lctx do
       let instances ← withLocalInstances (← visibleDecls).toList getLocalInstances
-      let goal ← mkFreshExprMVarAt info.lctx instances (info.expectedType?.getD (← inferType info.expr))
+      let goal ←
+        mkFreshExprMVarAt info.lctx instances (info.expectedType?.getD (← inferType info.expr))
       return ({ context with mctx := ← getMCtx, ngen := ← getNGen }, [goal.mvarId!])
     | _ => pure (context, [])
   let id :: others := goals | return none

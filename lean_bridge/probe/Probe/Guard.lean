@@ -9,31 +9,37 @@ open Parser.Term in
 def allowedTermKinds : List Name := [
   nullKind, groupKind, choiceKind, numLitKind, scientificLitKind, strLitKind, charLitKind,
   fieldIdxKind, hygieneInfoKind, ``hygienicLParen, ``app, ``paren, ``typeAscription, ``tuple,
-  ``anonymousCtor, ``proj, ``dotIdent, ``explicit, ``namedArgument, ``hole, ``Parser.Term.cdot, ``«fun»,
-  ``basicFun, ``«forall», ``arrow, ``depArrow, ``explicitBinder, ``implicitBinder, ``instBinder,
-  ``typeSpec, ``prop, ``type, ``«show», ``fromTerm, ``«match», ``matchDiscr, ``matchAlts,
-  ``matchAlt, ``byTactic, ``byTactic', ``binop, ``binop_lazy, ``unop, ``leftact, ``rightact,
-  ``binrel, ``binrel_no_prop, ``Lean.binderIdent, ``explicitBinders, ``unbracketedExplicitBinders,
-  ``bracketedExplicitBinders, ``coeNotation, ``termIfThenElse, ``termDepIfThenElse,
-  ``«term__[_]»]
+  ``anonymousCtor, ``proj, ``dotIdent, ``explicit, ``namedArgument, ``hole, ``Parser.Term.cdot,
+  ``«fun», ``basicFun, ``«forall», ``arrow, ``depArrow, ``explicitBinder, ``implicitBinder,
+  ``instBinder, ``typeSpec, ``prop, ``type, ``«show», ``fromTerm, ``«match», ``matchDiscr,
+  ``matchAlts, ``matchAlt, ``byTactic, ``byTactic', ``binop, ``binop_lazy, ``unop, ``leftact,
+  ``rightact, ``binrel, ``binrel_no_prop, ``Lean.binderIdent, ``explicitBinders,
+  ``unbracketedExplicitBinders, ``bracketedExplicitBinders, ``coeNotation, ``termIfThenElse,
+  ``termDepIfThenElse, ``«term__[_]», ``Parser.Term.let, ``letConfig, ``letDecl, ``letIdDecl,
+  ``letId, ``«binderPred∈_», ``structInst, ``structInstFields, ``structInstField, ``structInstLVal,
+  ``structInstFieldDef, ``optEllipsis,
+  -- Mathlib's set notation has elaborators of its own, which only elaborate the terms inside.
+  `finsetStx, `Mathlib.Meta.setBuilder, `Batteries.ExtendedBinder.extBinder,
+  `Mathlib.Meta.SetNotationForOrder.subsetStx', `Mathlib.Meta.SetNotationForOrder.ssubsetStx']
 
 open Parser.Tactic in
 def allowedTacticKinds : List Name := [
   ``tacticSeq, ``tacticSeq1Indented, ``Parser.Tactic.paren, ``Lean.cdot, ``Lean.cdotTk,
-  ``«tactic_<;>_», ``tacticTry_, ``allGoals, ``exact, ``apply, ``refine, ``Parser.Term.syntheticHole,
-  ``intro, ``intros, ``assumption, ``contradiction, ``constructor, ``left, ``right, ``tacticRfl,
-  ``tacticTrivial, ``tacticExfalso, ``Parser.Tactic.decide, ``omega, ``grind, ``simp, ``simpAll,
-  ``simpa, ``simpaArgsRest, ``simpArgs, ``simpLemma, ``simpStar, ``rwSeq, ``rwRuleSeq, ``rwRule,
-  ``unfold, ``subst, ``split, ``location, ``locationHyp, ``locationWildcard, ``optConfig,
-  ``configItem, `Mathlib.Tactic.normNum, `Mathlib.Tactic.linarith, `Mathlib.Tactic.nlinarith,
-  `Mathlib.Tactic.linarithArgsRest, `Mathlib.Tactic.Positivity.positivity,
-  `Mathlib.Tactic.RingNF.ring, `Mathlib.Meta.FunProp.funPropTacStx]
+  ``«tactic_<;>_», ``tacticTry_, ``allGoals, ``exact, ``apply, ``refine,
+  ``Parser.Term.syntheticHole, ``intro, ``intros, ``assumption, ``contradiction, ``constructor,
+  ``left, ``right, ``tacticRfl, ``tacticTrivial, ``tacticExfalso, ``Parser.Tactic.decide, ``omega,
+  ``grind, ``simp, ``simpAll, ``simpa, ``simpaArgsRest, ``simpArgs, ``simpLemma, ``simpStar,
+  ``rwSeq, ``rwRuleSeq, ``rwRule, ``unfold, ``subst, ``split, ``location, ``locationHyp,
+  ``locationWildcard, ``optConfig, ``configItem, `Mathlib.Tactic.normNum, `Mathlib.Tactic.linarith,
+  `Mathlib.Tactic.nlinarith, `Mathlib.Tactic.linarithArgsRest,
+  `Mathlib.Tactic.Positivity.positivity, `Mathlib.Tactic.RingNF.ring,
+  `Mathlib.Meta.FunProp.funPropTacStx]
 
 def allowedFlags : List Name := [`arith, `contextual, `decide, `kernel]
 
 def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
-/-- Reducing these calls compiled code, so they are refused by name before anything is elaborated. -/
+/-- Reducing these calls compiled code, so they are refused by name, before any elaboration. -/
 def nativeNames : List String :=
   ["reduceBool", "reduceNat", "ofReduceBool", "ofReduceNat", "trustCompiler"]
 

@@ -88,7 +88,8 @@ def Worker.atGoal (worker : Worker) (request : Request) (operation : String) : I
           json% { id: $(first + i), evidence: $result.evidence, subject: $result.subject }
         return json% { "matches": $described, error: null }
   | "render" =>
-    let some result := (← found.get)[(← request.get "match" : Nat)]? | throw (.userError "no such match")
+    let some result := (← found.get)[(← request.get "match" : Nat)]?
+      | throw (.userError "no such match")
     toJson <$> run (render goal scope (← request.get "parameters") result (← request.get "clauses"))
   | "trial" => toJson <$> run do
     trial goal.id (← request.get "script") (← request.get "lemma") (← request.get "closers")
@@ -123,12 +124,13 @@ unsafe def Worker.answer (worker : Worker) (request : Request) : IO Json := do
     let offset ← request.get "offset"
     return toJson (locate (← (← worker.file request).commandAt offset).1 offset)
   | "goal" => worker.readGoal request
-  | "check" => toJson <$> (← worker.file request).check (← request.get "first") (← request.get "last")
+  | "check" =>
+    toJson <$> (← worker.file request).check (← request.get "first") (← request.get "last")
   | operation => worker.atGoal request operation
 
 /-- Answers requests until one of its own is cancelled; by then another thread has its place. -/
-unsafe def lane (worker : Worker) (queue : Std.CloseableChannel.Sync Request) (finish : Request → Json → IO Bool) :
-    IO Unit := do
+unsafe def lane (worker : Worker) (queue : Std.CloseableChannel.Sync Request)
+    (finish : Request → Json → IO Bool) : IO Unit := do
   repeat
     let some request ← queue.recv | break
     let reply ← match ← (worker.answer request).toBaseIO with

@@ -55,7 +55,8 @@ structure Opened where
   arguments : Array (Array Expr)
 
 /-- Instantiates the parameters with unknowns. Fails if the file lacks something that they name. -/
-def openClauses (goal : Goal) (parameters : String) (clauses : Array Clause) : TermElabM Opened := do
+def openClauses (goal : Goal) (parameters : String) (clauses : Array Clause) :
+    TermElabM Opened := do
   let key := hash (parameters, clauses)
   let mut compiled? := (← compiledPatterns.get)[key]?.join
   unless (← compiledPatterns.get).contains key do

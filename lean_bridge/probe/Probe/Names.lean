@@ -18,7 +18,8 @@ def fresh (wishes : List String) : NameM String := do
   let env ← getEnv
   let isFree (name : String) := !taken.contains name && !env.contains (.mkSimple name) &&
     ((Parser.getTokenTable env).find? name).isNone
-  let numbered := (List.range (taken.size + 2)).map fun i => wishes.head! ++ (i + 1).toSubscriptString
+  let numbered :=
+    (List.range (taken.size + 2)).map fun i => wishes.head! ++ (i + 1).toSubscriptString
   let name := ((wishes ++ numbered).find? isFree).getD "x"
   modify (·.push name)
   return name

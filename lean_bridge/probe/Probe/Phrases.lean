@@ -39,11 +39,13 @@ def alternatives (eliminator : ElimInfo) (consumed : Array Expr) (major? : Optio
   let freed ← (consumed.filter (·.isFVar)).mapM (toString <$> ·.fvarId!.getUserName)
   let taken := (← contextNames).filter (!freed.contains ·)
   forallTelescopeReducing eliminator.elimType fun parameters _ => do
-    let lines ← (eliminator.altsInfo.filter fun a => a.provesMotive && isWanted a).mapM fun alternative => do
+    let wanted := eliminator.altsInfo.filter fun a => a.provesMotive && isWanted a
+    let lines ← wanted.mapM fun alternative => do
       let some premise ← parameters.findRevM? ((· == alternative.name) <$> ·.fvarId!.getUserName)
         | throwError "no alternative `{alternative.name}`"
       let major? := do pure (← major?, ← freed[0]?)
-      let names ← (fieldNames parameters[eliminator.motivePos]! major? (← inferType premise)).run' taken
+      let names ←
+        (fieldNames parameters[eliminator.motivePos]! major? (← inferType premise)).run' taken
       return " ".intercalate ("|" :: alternative.name.toString :: names ++ ["=> sorry"])
     return "\n".intercalate lines.toList
 
@@ -52,7 +54,8 @@ def constructorAlternatives (id : MVarId) (x : Expr) (isInduction : Bool) : Meta
   let standard := if isInduction then mkRecName info.name else mkCasesOnName info.name
   let eliminator ← getElimInfo ((← getCustomEliminator? #[x] isInduction).getD standard) info.name
   let indices := (← whnfD (← inferType x)).getAppArgs.extract info.numParams
-  if isInduction || indices.isEmpty then return ← alternatives eliminator (#[x] ++ indices) info.name
+  if isInduction || indices.isEmpty then
+    return ← alternatives eliminator (#[x] ++ indices) info.name
   -- Lean refuses an alternative whose indices cannot match.
   let possible ← withoutModifyingState ((·.filterMap (·.ctorName)) <$> id.cases x.fvarId!)
   alternatives eliminator #[x] info.name (·.declName?.any possible.contains)

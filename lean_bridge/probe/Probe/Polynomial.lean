@@ -20,7 +20,8 @@ partial def Polynomial.of (term : Expr) : Polynomial :=
   if let some value := term.int? then [(value, [])] else
   match term.consumeMData.getAppFnArgs with
   | (``HAdd.hAdd, #[_, _, _, _, a, b]) => of a ++ of b
-  | (``HSub.hSub, #[type, _, _, _, a, b]) => if type.isConstOf ``Nat then atom else (of a).minus (of b)
+  | (``HSub.hSub, #[type, _, _, _, a, b]) =>
+    if type.isConstOf ``Nat then atom else (of a).minus (of b)
   | (``Neg.neg, #[_, _, a]) => minus [] (of a)
   | (``HMul.hMul, #[_, _, _, _, a, b]) =>
     let (p, q) := (of a, of b)
@@ -50,7 +51,8 @@ def Polynomial.squares? (p : Polynomial) : Option (List Polynomial) := do
   guard (p.degree == 2)
   let basis := p.atoms.map ([·]) ++ [[]]
   let entry (u v : List Expr) : Int :=
-    (p.map fun (c, factors) => if factors.isPerm (u ++ v) then if u == v then 2 * c else c else 0).sum
+    (p.map fun (c, factors) =>
+      if factors.isPerm (u ++ v) then if u == v then 2 * c else c else 0).sum
   let mut matrix := basis.map fun u => basis.map (entry u)
   let mut forms := []
   for i in List.range basis.length do
@@ -70,7 +72,8 @@ def numeralOf (type : Expr) (value : Int) : MetaM Expr := do
 def Polynomial.linearTerm (p : Polynomial) (type : Expr) : MetaM Expr := do
   let summand (c : Int) (factors : List Expr) : MetaM Expr := do
     let some atom := factors.head? | numeralOf type c.natAbs
-    let atom ← if (← inferType atom) == type then pure atom else mkAppOptM ``Nat.cast #[type, none, atom]
+    let atom ← if (← inferType atom) == type then pure atom
+      else mkAppOptM ``Nat.cast #[type, none, atom]
     if c.natAbs == 1 then pure atom else mkMul (← numeralOf type c.natAbs) atom
   p.tail.foldlM (init := ← summand p.head!.1 p.head!.2) fun sum (c, factors) => do
     (if c < 0 then mkSub else mkAdd) sum (← summand c factors)

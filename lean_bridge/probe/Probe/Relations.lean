@@ -1,4 +1,4 @@
-import Probe.Polynomial
+import Probe.Properties
 
 /-!
 The relations in which a contract says how to find its bindings; `docs/contracts.md` lists them.
@@ -57,26 +57,6 @@ def integersFrom (low high : Expr) : TermElabM (List Int) := do
   let (some first, some last) := (← integer? low, ← integer? high) | return []
   return (List.range (min 100 (last - first + 1).toNat)).map (first + Int.ofNat ·)
 
-/-- A hash that ignores the order of the operands of commutative operations. -/
-partial def unorderedHash (term : Expr) : UInt64 :=
-  let commutative := [``HAdd.hAdd, ``HMul.hMul, ``Min.min, ``Max.max, ``And, ``Or, ``Nat.gcd]
-  match term with
-  | .forallE _ type body _ => mixHash 7 (unorderedHash type) + unorderedHash body
-  | .app f a =>
-    let name := term.getAppFn.constName
-    if f.isApp && commutative.contains name then
-      let part (e : Expr) := if e.isAppOf name then unorderedHash e else mixHash name.hash (unorderedHash e)
-      part f.appArg! + part a
-    else if f.isApp && [``Eq, ``Ne, ``Iff].contains name then
-      mixHash name.hash (unorderedHash f.appArg! + unorderedHash a)
-    else mixHash (unorderedHash f) (unorderedHash a)
-  | .mdata _ inner => unorderedHash inner
-  | _ => term.hash
-
-/-- The goal with the hypotheses about `variables` as premises. -/
-def Scope.claim (scope : Scope) (variables : Array Expr) : MetaM Expr := do
-  instantiateMVars (← mkForallFVars (← scope.dependents variables) scope.target)
-
 /-- What a proof by contradiction could assume in the goal's place. -/
 def Scope.denial (scope : Scope) : MetaM (Array Expr) := do
   if scope.target.isFalse then return #[]
@@ -85,7 +65,8 @@ def Scope.denial (scope : Scope) : MetaM (Array Expr) := do
 /-- Proves a statement at a glance. Unknowns in it may be found on the way. -/
 partial def holds (scope : Scope) (statement : Expr) (next : Continuation) : Continuation := do
   let statement ← Core.betaReduce (← instantiateMVars statement)
-  if let some (left, right) := statement.and? then return ← holds scope left (holds scope right next)
+  if let some (left, right) := statement.and? then
+    return ← holds scope left (holds scope right next)
   let known ← scope.hypotheses.mapM (inferType ·)
   if statement.hasExprMVar then
     let byReflexivity := statement.eq?.elim (pure false) fun (_, a, b) =>
@@ -95,10 +76,12 @@ partial def holds (scope : Scope) (statement : Expr) (next : Continuation) : Con
     let id ← Expr.mvarId! <$> mkFreshExprSyntheticOpaqueMVar statement
     return (← Closers.first? ⟨#["with_reducible rfl", "omega"], 300⟩ id).isSome
   let byEvaluation := (· == some true) <$> evaluate? statement
-  (oneOf statement known (pure true) <||> if statement.hasFVar then byTactic else byEvaluation) <&&> next
+  (oneOf statement known (pure true) <||> if statement.hasFVar then byTactic else byEvaluation) <&&>
+    next
 
-/-- Values for a universal hypothesis, first those that make it speak of most of the goal's terms. -/
-def instancesOf (scope : Scope) (h : Expr) (unknowns : Array Expr) : TermElabM (Array (Array Expr)) := do
+/-- Values for a universal hypothesis, first those that make it speak most of the goal's terms. -/
+def instancesOf (scope : Scope) (h : Expr) (unknowns : Array Expr) :
+    TermElabM (Array (Array Expr)) := do
   let statement ← instantiateMVars (← inferType h)
   let isCall (t : Expr) : MetaM Bool := do
     if t.getAppFn.isFVar then return t.isApp
@@ -106,7 +89,7 @@ def instancesOf (scope : Scope) (h : Expr) (unknowns : Array Expr) : TermElabM (
     return t.isApp && !(← isProjectionFn name) && !(← isProp t) && !isNumeral t
   let inGoal ← subtermsOf scope.target
   let calls ← scope.subterms.filterM (isCall ·)
-  let parts ← calls.foldlM (fun found call => call.getAppArgs.foldlM (fun found t => subtermsOf t found) found) #[]
+  let parts ← (calls.flatMap (·.getAppArgs)).foldlM (fun found t => subtermsOf t found) #[]
   let rows ← unknowns.foldlM (init := #[#[]]) fun rows unknown => do
     let type ← inferType unknown
     let zero := (← attempt 100 (numeralLike unknown 0)).toArray
@@ -118,59 +101,6 @@ def instancesOf (scope : Scope) (h : Expr) (unknowns : Array Expr) : TermElabM (
     let hits := calls.filter fun call => call.occurs body && !call.occurs statement
     return (hits.size + (hits.filter inGoal.contains).size, row)
   return ((scored.filter (·.1 > 0)).insertionSort (·.1 > ·.1)).map (·.2)
-
-def isLogical (name : Name) : Bool :=
-  [``And, ``Or, ``Exists, ``Eq, ``HEq, ``Iff, ``True, ``False, ``Nat.le, ``Int.NonNeg].contains name
-
-/-- The relations that only test terms which are already known. -/
-def test (scope : Scope) (name : String) (arguments : Array Expr) : TermElabM Bool := do
-  let env ← getEnv
-  let isInductive (x : Expr) (accept : InductiveVal → Bool) := (·.any accept) <$> inductiveOf? x
-  let isUsed (use : Use) (x : Expr) := scope.calls.any (·.2.contains (use, x))
-  match name, arguments.toList with
-  | "numeral", [t] => return isNumeral t
-  | "atom", [t] => return t.isFVar
-  | "constructed", [t] => return isNumeral t || (← isConstructorApp' t)
-  | "closed", [t] => return !t.hasFVar
-  | "occurs", [t, whole] => return t.occurs whole
-  | "mentioned", [t] => return t.occurs scope.target
-  | "nonlinear", [t] => return (← subtermsOf t).any fun part => (Polynomial.of part).degree > 1
-  | "obstructs", [modulus, a, b] =>
-    return (modulus.nat?.bind ((Polynomial.of a).minus (.of b)).residues?).any (!·.contains 0)
-  | "indices", [statement, count] =>
-    let some (.inductInfo info) := env.find? statement.getAppFn.constName | return false
-    return info.isRec && count.nat? == info.numIndices
-  | "before", [a, b] =>
-    let position := (scope.variables ++ scope.hypotheses ++ scope.subterms).idxOf
-    return position a < position b
-  | "newest", [h] => return scope.hypotheses[0]? == h
-  | "first", [x] => return (scope.subterms.find? scope.variables.contains) == x
-  | "inductive", [x] => isInductive x (!isLogical ·.name)
-  | "recursive", [x] => isInductive x (·.isRec)
-  | "alternatives", [x] => isInductive x (·.numCtors > 1)
-  | "structure", [x] => isInductive x fun info => info.numCtors == 1 && !info.isRec && info.numIndices == 0
-  | "indexed", [x] => do
-    let some info ← inductiveOf? x | return false
-    return ((← whnfD (← inferType x)).getAppArgs.extract info.numParams).any (!·.isFVar)
-  | "recursed", [x] => return isUsed .recursed x
-  | "varied", [x] => return isUsed .varied x
-  | "inspected", [x] => return isUsed .inspected x
-  | "operand", [x] => return isUsed .operand x
-  | "recursion", [call] =>
-    let some { isFixed := fixed, .. } := recursion? env call.getAppFn.constName | return false
-    let varying := (call.getAppArgs.zip fixed).toList.filter (!·.2) |>.map (·.1)
-    return call.getAppNumArgs == fixed.size && varying.all (·.isFVar) && varying.eraseDups == varying
-  | "structural", [call] => return (← getStructuralRecArgPos? call.getAppFn.constName).isSome
-  | "matches", [t] => isMatcherApp t
-  | "own", [t] => return t.getAppFn.constName?.any (isOwn env)
-  | "inducted", [x] =>
-    (← scope.dependents #[x]).anyM fun h => do
-      return (← h.fvarId!.getUserName).toString.toLower.startsWith "ih"
-  | "extensional", [t] => return !(← Ext.getExtTheorems t).isEmpty
-  | "symmetric", [a, b] =>
-    let claim ← scope.claim #[a, b]
-    return unorderedHash claim == unorderedHash (claim.replaceFVars #[a, b] #[b, a])
-  | _, _ => throwError "unknown relation `{name}` with {arguments.size} arguments"
 
 def relate (scope : Scope) (name : String) (arguments : Array Expr) (next : Continuation) :
     Continuation := do
@@ -205,11 +135,14 @@ def relate (scope : Scope) (name : String) (arguments : Array Expr) (next : Cont
     oneOf pattern (← casesFor? remainder (values.map Int.ofNat)).toArray next
   | "squares", low :: high :: unknowns =>
     let some forms := ((Polynomial.of high).minus (.of low)).squares? | return false
-    let bind (entry : Expr × Polynomial) := do unify entry.1 (← entry.2.linearTerm (← inferType entry.1))
-    backtracking (pure (forms.length == unknowns.length) <&&> (unknowns.zip forms).allM (bind ·) <&&> next)
+    let bind (entry : Expr × Polynomial) := do
+      unify entry.1 (← entry.2.linearTerm (← inferType entry.1))
+    backtracking (pure (forms.length == unknowns.length) <&&>
+      (unknowns.zip forms).allM (bind ·) <&&> next)
   | "assumed", [pattern] => oneOf pattern ((← scope.denial) ++ (← facts).reverse) next
   | "counterexample", [pattern] =>
-    let premises ← (← scope.dependents pattern.getAppArgs).mapM fun h => do instantiateMVars (← inferType h)
+    let premises ← (← scope.dependents pattern.getAppArgs).mapM fun h => do
+      instantiateMVars (← inferType h)
     oneOf pattern #[mkAndN (premises ++ (← scope.denial)).toList] next
   | "instance", h :: unknowns =>
     (← instancesOf scope h unknowns.toArray).anyM fun row => backtracking <|

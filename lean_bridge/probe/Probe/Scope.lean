@@ -60,9 +60,12 @@ structure Recursion where
 
 def recursion? (env : Environment) (name : Name) : Option Recursion :=
   let of (names : Array Name) (fixed : FixedParamPerms) (value : Expr) (levelParams : List Name) :=
-    fixed.perms[names.idxOf name]?.map fun order => { isFixed := order.map (·.isSome), value, levelParams }
-  (Structural.eqnInfoExt.find? env name).bind (fun i => of i.declNames i.fixedParamPerms i.value i.levelParams) <|>
-    (WF.eqnInfoExt.find? env name).bind fun i => of i.declNames i.fixedParamPerms i.value i.levelParams
+    fixed.perms[names.idxOf name]?.map fun order =>
+      { isFixed := order.map (·.isSome), value, levelParams }
+  (Structural.eqnInfoExt.find? env name).bind
+      (fun i => of i.declNames i.fixedParamPerms i.value i.levelParams) <|>
+    (WF.eqnInfoExt.find? env name).bind
+      fun i => of i.declNames i.fixedParamPerms i.value i.levelParams
 
 def arithmetic : List Name := [``Nat.add, ``Nat.sub, ``Nat.mul, ``Nat.div, ``Nat.mod,
   ``Int.add, ``Int.sub, ``Int.mul, ``Int.neg, ``Int.ediv, ``Int.emod, ``Int.le, ``Int.lt]
@@ -105,22 +108,26 @@ def usesIn (call : Expr) : (fuel : Nat := 5) → MetaM (Array (Use × Expr))
         | some matcher => pure (← usesIn body fuel, (← armsOf matcher).map (·.2))
         | none => pure (#[], [body])
       let changes (argument : Expr) (i : Nat) := bodies.any fun body => Option.isSome <|
-        body.find? fun inner => inner.isAppOfArity name arguments.size && inner.getArg! i != argument
+        body.find? fun inner =>
+          inner.isAppOfArity name arguments.size && inner.getArg! i != argument
       let position? ← getStructuralRecArgPos? name
       return matched ++ arguments.zipIdx.filterMap fun (argument, i) =>
         if position? == some i then some (.recursed, argument)
-        else if recursion.isFixed[i]? == some false && changes argument i then some (.varied, argument)
+        else if recursion.isFixed[i]? == some false && changes argument i then
+          some (.varied, argument)
         else none
     if let some projection ← getProjectionFnInfo? name then
       unless projection.fromClass do
         return arguments[projection.numParams]?.toArray.map (.inspected, ·)
       return ← (← unfoldProjInst? call).elim (pure #[]) (usesIn ·.headBeta fuel)
     let some (.defnInfo definition) := env.find? name | return #[]
-    let body := (definition.value.instantiateLevelParams definition.levelParams levels).beta arguments
+    let body :=
+      (definition.value.instantiateLevelParams definition.levelParams levels).beta arguments
     let inner ← usesIn body fuel
     -- A wrapper such as `Array.size` reaches its argument through a projection.
     return inner ++ (← inner.flatMapM fun (_, argument) =>
-      if call.occurs argument || arguments.contains argument then pure #[] else usesIn argument fuel)
+      if call.occurs argument || arguments.contains argument then pure #[]
+      else usesIn argument fuel)
 
 def Scope.of (id : MVarId) : TermElabM Scope := do
   let target := (← instantiateMVars (← id.getType)).cleanupAnnotations.headBeta
@@ -143,7 +150,8 @@ def inductiveOf? (term : Expr) : MetaM (Option InductiveVal) := do
 
 /-- Whether a constant belongs to this file or its library. -/
 def isOwn (env : Environment) (name : Name) : Bool :=
-  (env.getModuleIdxFor? name).all (env.header.moduleNames[·.toNat]!.getRoot == env.mainModule.getRoot)
+  (env.getModuleIdxFor? name).all
+    (env.header.moduleNames[·.toNat]!.getRoot == env.mainModule.getRoot)
 
 /-- The hypotheses that mention any of `variables`, in the order of the context. -/
 def Scope.dependents (scope : Scope) (variables : Array Expr) : MetaM (Array Expr) :=

@@ -29,7 +29,8 @@ def hypothesisFor? (claim : Expr) : MetaM (Option Name) := do
 The first tactic that closes `id`, as a person would write it: a hypothesis is named, and `simp`
 keeps only the lemmas that it needs. A tactic that the imports lack simply fails to parse.
 -/
-def Closers.first? (closers : Closers) (id : MVarId) : TermElabM (Option String) := id.withContext do
+def Closers.first? (closers : Closers) (id : MVarId) :
+    TermElabM (Option String) := id.withContext do
   let closes (text : String) := withoutModifyingState <| withEnableInfoTree false do
     return (← attempt closers.heartbeats do closeWith id (← parseTactics text)).isSome
   -- Any value fills a hole for data, but only its author knows which is meant.
@@ -43,7 +44,8 @@ def Closers.first? (closers : Closers) (id : MVarId) : TermElabM (Option String)
   let prune (lemmas : List String) := lemmas.foldlM (init := lemmas) fun kept name => do
     return if ← closes (simpWith (kept.erase name)) then kept.erase name else kept
   let lemmas ← prune (listed.toString.splitOn ", ")
-  let hypotheses ← (← visibleDecls).filterM fun decl => pure !decl.userName.hasMacroScopes <&&> isProp decl.type
+  let hypotheses ← (← visibleDecls).filterM fun decl =>
+    pure !decl.userName.hasMacroScopes <&&> isProp decl.type
   let spelledOut := lemmas.erase "*" ++ hypotheses.toList.map (·.userName.toString)
   unless ← pure (lemmas.contains "*" && hypotheses.size ≤ 6) <&&> closes (simpWith spelledOut) do
     return simpWith lemmas

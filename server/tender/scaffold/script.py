@@ -124,8 +124,8 @@ def with_closers(script: str, holes: Sequence[Remainder]) -> str:
 
 
 def plainly(closer: str) -> str:
-    """The strict forms fail fast when tried, and the usual ones then succeed too."""
-    return {"with_reducible rfl": "rfl", "ring1": "ring"}.get(closer, closer)
+    """The strict form fails fast when tried, and where it succeeds the usual one does too."""
+    return closer.removeprefix("with_reducible ")
 
 
 def opened(script: str, goal: Goal) -> str:

@@ -23,7 +23,7 @@ from tender.selection.proposal import CheckedCondition, Fact, Findings, Proposal
 
 QUICK_TACTICS = (
     *("assumption", "with_reducible rfl", "contradiction", "omega", "decide", "simp"),
-    *("positivity", "norm_num", "linarith", "ring1", "simp_all", "rfl", "grind"),
+    *("positivity", "norm_num", "linarith", "ring", "simp_all", "rfl", "grind"),
 )
 """Tried in this order. Those that the file does not import are passed over."""
 _FACT_TACTICS = ("omega", "decide", "simp", "positivity", "norm_num", "linarith")
