@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -122,3 +123,12 @@ async def test_a_variant_whose_anchor_is_missing_is_left_out(lean, tmp_path):
         answer = await own.ask("example (p q : Prop) : p ↔ q := by ‸sorry")
     assert answer.notes == ()
     assert titled(answer, "Prove each direction").contract == "STEP.IFF"
+
+
+async def test_the_contract_in_the_manual_works(lean, tmp_path):
+    manual = (Path(__file__).parent.parent / "docs" / "contracts.md").read_text("utf-8")
+    write(tmp_path / "own" / "contract.toml", manual.partition("```toml\n")[2].partition("```")[0])
+    write(tmp_path / "own" / "scaffolds.lean", "")
+    async with lean.configured(contracts=tmp_path) as own:
+        contract = own.engine.library.contracts["OWN.CANCEL"]
+        await test_examples_are_offered_and_their_proofs_close_the_holes(own, contract)

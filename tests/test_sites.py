@@ -63,6 +63,7 @@ async def test_between_tactics_a_forward_step_is_inserted_and_a_closing_one_is_a
         ("example : True := by\n  trivial‸", Absence.FINISHED, "No goals are left"),
         ("example : True := by\n  trivial\n  ‸sorry", Absence.FINISHED, "No goals are left"),
         ("example : 1 = 2 := by\n  rw [nothing]\n  ‸sorry", Absence.HIDDEN, "line 2: Unknown"),
+        ("example : 1 = 2 := by\n  next => rw [Nat.add_comm] at ‸sorry", Absence.HIDDEN, "line 2"),
         ("example : 1 = 2 := by\n  rw [)\n  ‸sorry", Absence.HIDDEN, "line 2: unexpected"),
     ],
 )

@@ -46,6 +46,8 @@ class Shortlister:
         except UnknownError as error:
             self.unknowns.append(f"The quick tactics were not checked. {error}")
             return []
+        except RefusedError:  # the goal itself has an error
+            return []
         if outcome is None:
             return []
         proposal = Proposal(CLOSE, 100)

@@ -55,7 +55,8 @@ def Worker.readGoal (worker : Worker) (request : Request) : IO Json := do
   let some hole := (holesIn command.stx).find? (startOf ·.1 == offset)
     | return json% { outcome: "none" }
   let state ← file.elaborate (command.watching offset)
-  let some visit := (visitsIn state.infoState).find? (·.offset == offset) | do
+  let visits := visitsIn state.infoState
+  let some visit := visits.find? fun visit => visit.offset == offset && visit.isIntact | do
     let errors := command.parseError?.toArray ++ (← problems file.input.fileMap state.messages)
     return json% { outcome: "hidden", errors: $errors }
   let some (goal, view) ← visit.goal? file.base.env request.cancel

@@ -130,6 +130,16 @@ structure Visit where
   context : ContextInfo
   info : Info
 
+/-- An error can leave a term hole with no type, or with unknowns that were undone with it. -/
+def Visit.isIntact (visit : Visit) : Bool :=
+  match visit.info with
+  | .ofTermInfo info =>
+    let mctx := visit.context.mctx
+    let written := info.expectedType?.getD (info.expr.getArgD 0 info.expr)
+    let type := (instantiateMVarsCore mctx written).1
+    !type.getAppFn.isMVar && (type.findMVar? (mctx.findDecl? · |>.isNone)).isNone
+  | _ => true
+
 partial def visits (tree : InfoTree) (context? : Option ContextInfo := none)
     (found : Array Visit := #[]) : Array Visit :=
   match tree with
