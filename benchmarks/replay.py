@@ -75,7 +75,7 @@ async def replay(engine: Engine, chosen: Iterable[Sample], judge: bool = True) -
             _score(tally, position, answer, where)
             answers.append(answer)
         if judge:
-            tally.broken += _new_errors(toolchain, sample, answers)
+            tally.broken += new_errors(toolchain, sample, answers)
     return tally
 
 
@@ -95,7 +95,7 @@ def _score(tally: Tally, position: Position, answer: Answer, where: str) -> None
         tally.misses.append(f"{where}\n{answer.goal}\n  {titles}")
 
 
-def _new_errors(toolchain: Toolchain, sample: Sample, answers: list[Answer]) -> list[str]:
+def new_errors(toolchain: Toolchain, sample: Sample, answers: list[Answer]) -> list[str]:
     """Each run takes one edit at every position, since the positions are in different theorems."""
     document = Document(sample.text)
 

@@ -1,5 +1,6 @@
 """One snapshot of one file in a worker: its holes, its goals, and the check of an edit to it."""
 
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -104,6 +105,7 @@ class Session:
 
     async def _site_at(self, start: int, patch: Edit | None) -> Site:
         patched = self.document.edited([patch]) if patch else self.document
+        started = time.monotonic()
         reply = await self._read("goal", patched, offset=patched.to_bytes(start))
         if reply["outcome"] == "finished":
             raise NoGoalError(Absence.FINISHED, "No goals are left here.")
@@ -141,6 +143,7 @@ class Session:
             stop=offset(reply["stop"]) - len(patched.text) + len(self.document.text),
             name=None if (reply["name"] or "").endswith("_example") else reply["name"],
             doc=doc and doc.removeprefix("/--").removesuffix("-/").strip(),
+            seconds=time.monotonic() - started,
         )
 
     async def _read(self, operation: str, document: Document, **arguments: object) -> Any:

@@ -37,6 +37,12 @@ class Site:
     """The command's extent in `document`, up to where the next command starts."""
     name: str | None
     doc: str | None
+    seconds: float
+    """How long the declaration took to elaborate, and so will each check of an edit to it."""
+
+    @property
+    def is_between_tactics(self) -> bool:
+        return self.patch is not None and not self.hole.is_last
 
     def unpatched(self, edit: Edit) -> Edit:
         """Turns an edit that replaces the hole in `patched` into one for `document`."""

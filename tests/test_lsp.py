@@ -128,6 +128,30 @@ async def test_a_rebuilt_import_leaves_no_cached_verdict(lean, tmp_path):
         assert not (await found_actions(editor, position))[0].title.startswith("Close the goal")
 
 
+async def test_in_a_slow_proof_the_whole_check_waits_for_the_choice(lean):
+    marked = "example (p q : Prop) : (p ↔ q) ∧ p := by\n  sleep 700\n  constructor <;> ‸sorry"
+    async with open_editor() as editor:
+        position = show(editor, marked)
+        listed = (await editor.suggest(position))["suggestions"]
+        assert {(entry["status"], len(entry["edits"])) for entry in listed} == {("ready", 0)}
+        actions = {action.title: action.command for action in await editor.actions(position)}
+        assert await editor.run(actions["Prove each direction"]) is False
+        assert "It would break the proof" in messages(editor)[0]
+        overtaken = asyncio.ensure_future(editor.run(actions["Cases on whether p"]))
+        await asyncio.sleep(0.2)
+        editor.type("\n", types.Position(9, 0))
+        assert (await overtaken, editor.applied) == (False, [])
+        last = (await found_actions(editor, position))[-1]
+        assert await editor.run(last.command) is True
+    assert lean.errors(edited(marked, editor.applied[0])) == []
+
+
+async def test_a_buffer_that_was_never_saved():
+    async with open_editor() as editor:
+        editor.uri = "untitled:Untitled-1"
+        assert (await found_actions(editor, show(editor, THEOREM)))[0].title == "Induction on n"
+
+
 async def test_away_from_a_site_and_for_other_kinds_there_is_nothing():
     async with open_editor() as editor:
         position = show(editor, THEOREM)

@@ -1,9 +1,12 @@
 """A small sample of the replay benchmark."""
 
 import itertools
+from dataclasses import replace
 
-from benchmarks.replay import replay
-from benchmarks.sampling import samples
+from benchmarks.replay import new_errors, replay
+from benchmarks.sampling import Sample, samples
+from tender.scaffold.insertion import Insertion
+from tests.support import THEOREM
 
 
 async def test_positions_from_leans_own_proofs(lean):
@@ -18,3 +21,12 @@ async def test_positions_from_leans_own_proofs(lean):
     assert tally.edits >= 2 * len(tally.seconds)
     assert len(places) >= 10
     assert sum(place is not None for place in places) >= 0.8 * len(places)
+
+
+async def test_the_judge_notices_a_broken_edit(lean):
+    answer = await lean.ask(THEOREM)
+    good = answer.suggestions[0]
+    bad = replace(good, insertion=Insertion((replace(good.edits[0], text="exact nothing"),)))
+    sample = Sample(lean.path, answer.document.raw, [])
+    (error,) = new_errors(lean.toolchain, sample, [replace(answer, suggestions=(good, bad))])
+    assert "Unknown identifier `nothing`" in error

@@ -1,20 +1,26 @@
 """Suggests methods at a site, for any front end."""
 
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from lean_bridge.pool import LeanPool, PoolOptions
+from lean_bridge.session import Session
 from lean_bridge.text import Document
 from tender.library.loading import load_library
 from tender.model.endpoint import Endpoint
+from tender.scaffold.insertion import Inserter, Insertion
+from tender.scaffold.steps import Step
 from tender.selection.local import LocalAdvertiser
 from tender.selection.model_advertiser import ModelAdvertiser
 from tender.selection.proposal import Candidate, Question
 from tender.settings import Settings, model_veto
 from tender.shortlisting import Shortlister, together
-from tender.suggestion import Answer, Suggestion
+from tender.suggestion import Answer
+
+_SLOW_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,7 @@ class Engine:
     async def holes(
         self, source: Source, say: Callable[[str], None] = _ignore, before: int | None = None
     ) -> list[int]:
-        async with self.pool.open(source.path, source.document, source.project, say) as session:
+        async with self._open(source, say) as session:
             say("Finding the holes")
             return await session.holes(before)
 
@@ -68,59 +74,68 @@ class Engine:
         cursor: int,
         *,
         ask_model: bool = False,
+        may_defer: bool = False,
         say: Callable[[str], None] = _ignore,
         on_local: Callable[[Answer], object] = _ignore,
     ) -> Answer:
         """Every edit in the answer has been checked with its whole declaration.
 
+        With `may_defer`, steps in a slow declaration get their edits from `place`, once chosen.
         `say` is told of progress. Before a model is asked, `on_local` gets the local answer.
         """
-        async with self.pool.open(source.path, source.document, source.project, say) as session:
+        async with self._open(source, say) as session:
             say("Reading the goal")
             async with session.site(cursor) as site:
                 say("Checking methods")
+                # Between tactics most steps do not fit, and only the whole check shows which.
+                defer = may_defer and site.seconds > _SLOW_SECONDS and not site.is_between_tactics
+                shortlister = Shortlister(session, site, self.library, defer)
                 question = Question(site.goal.opened, site.name, site.doc)
-                shortlister = Shortlister(session, site, self.library)
                 notes: list[str] = []
                 closing, local = await together(
                     shortlister.closing(), self._local.advertise(site.goal, question, notes.append)
                 )
 
-                def answer(suggestions: list[Suggestion]) -> Answer:
+                async def answer(pool: list[Candidate], diverse: bool = True) -> Answer:
+                    best = await shortlister.best([*closing, *pool], self.settings.top, diverse)
                     return Answer(
-                        source.document,
+                        site,
                         session.stamp,
                         cursor if site.patch else site.hole.start,
-                        site.goal.text,
-                        tuple(suggestions),
+                        tuple(best),
                         (*notes, *shortlister.unknowns),
                         is_complete=not shortlister.unknowns,
                     )
 
-                top = self.settings.top
-                suggestions = await shortlister.best([*closing, *local], top, diverse=True)
                 if not (ask_model and self.settings.model):
-                    return answer(suggestions)
-                if veto := model_veto(
-                    source.path.resolve().parent, *filter(None, [session.project.root])
-                ):
+                    return await answer(local)
+                if veto := model_veto(*filter(None, [session.path.parent, session.project.root])):
                     notes.append(f"The model was not asked. {veto}")
-                    return answer(suggestions)
-                on_local(answer(suggestions))
+                    return await answer(local)
+                on_local(await answer(local))
                 say(f"Asking {self.settings.model}")
                 model = ModelAdvertiser(self._endpoint, self.library, question, say)
                 is_fast = self.settings.strategy == "fast"
-                offers = await (model.fast(shortlister.check) if is_fast else model.paper())
+                judged = await (model.fast(shortlister.check) if is_fast else model.paper())
                 notes += model.notes
                 if not model.judged:
                     notes[-1] += " These are the local results."
-                    return answer(suggestions)
-                pool = [
-                    *closing,
-                    *(c for c in offers if c.proposal.offers),
-                    *_behind(local, model.judged),
-                ]
-                return answer(await shortlister.best(pool, top, diverse=is_fast))
+                    return await answer(local)
+                offers = [candidate for candidate in judged if candidate.proposal.offers]
+                return await answer([*offers, *_behind(local, model.judged)], diverse=is_fast)
+
+    async def place(
+        self, source: Source, answer: Answer, step: Step, say: Callable[[str], None] = _ignore
+    ) -> Insertion:
+        """Checks a deferred step with its whole declaration. Refused if it would add an error."""
+        async with self._open(source, say) as session:
+            say("Checking the edit")
+            return await Inserter(session, answer.site).checked(step)
+
+    def _open(
+        self, source: Source, say: Callable[[str], None]
+    ) -> AbstractAsyncContextManager[Session]:
+        return self.pool.open(source.path, source.document, source.project, say)
 
 
 def _behind(local: list[Candidate], judged: set[str]) -> list[Candidate]:

@@ -30,7 +30,9 @@ async def together(*jobs: Coroutine[Any, Any, T]) -> list[T]:
 
 
 class Shortlister:
-    def __init__(self, session: Session, site: Site, library: Library) -> None:
+    def __init__(self, session: Session, site: Site, library: Library, defer: bool) -> None:
+        """With `defer`, steps are run at the goal, and none is placed in the declaration."""
+        self._defer = defer
         self._site = site
         self._contracts = library.contracts
         self._inserter = Inserter(session, site)
@@ -78,7 +80,7 @@ class Shortlister:
             ]
             if unchecked:
                 await together(*map(self.check, unchecked))
-            elif unplaced:
+            elif unplaced and not self._defer:
                 await together(*(self._place(*entry) for entry in unplaced))
             else:
                 return [self._suggestion(candidate) for candidate in leaders]

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from lean_bridge.project import Stamp
+from lean_bridge.site import HOLE, Site
 from lean_bridge.text import Document, Edit, Encoding
 from tender.scaffold.insertion import Insertion
 from tender.scaffold.steps import Step
@@ -23,6 +24,7 @@ class Suggestion:
     findings: Findings
     step: Step | None
     insertion: Insertion | None
+    """None for a step whose check with the whole declaration waits until it is chosen."""
 
     @property
     def edits(self) -> tuple[Edit, ...]:
@@ -41,9 +43,9 @@ class Suggestion:
     @property
     def remainder(self) -> str:
         """A few words on what the edit leaves."""
-        if self.insertion is None:
+        if self.step is None:
             return "no edit"
-        count = len(self.insertion.holes())
+        count = len(HOLE.findall(self.step.script))
         return {0: "no holes", 1: "1 hole"}.get(count, f"{count} holes")
 
 
@@ -51,15 +53,22 @@ class Suggestion:
 class Answer:
     """Belongs to one snapshot: this text, and the imports as `stamp` saw them."""
 
-    document: Document
+    site: Site
     stamp: Stamp
     place: int
     """Where the hole starts, or else the cursor."""
-    goal: str
     suggestions: tuple[Suggestion, ...]
     notes: tuple[str, ...] = ()
     is_complete: bool = True
     """False if Lean left a question unanswered, so that another try may find more."""
+
+    @property
+    def document(self) -> Document:
+        return self.site.document
+
+    @property
+    def goal(self) -> str:
+        return self.site.goal.text
 
     def to_json(self, encoding: Encoding = Encoding.UTF16) -> dict[str, Any]:
         """One entry of `suggest --json`. Its edits are LSP's."""

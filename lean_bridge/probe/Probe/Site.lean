@@ -137,7 +137,7 @@ def Visit.isIntact (visit : Visit) : Bool :=
     let mctx := visit.context.mctx
     let written := info.expectedType?.getD (info.expr.getArgD 0 info.expr)
     let type := (instantiateMVarsCore mctx written).1
-    !type.getAppFn.isMVar && (type.findMVar? (mctx.findDecl? · |>.isNone)).isNone
+    !type.getForallBody.getAppFn.isMVar && (type.findMVar? (mctx.findDecl? · |>.isNone)).isNone
   | _ => true
 
 partial def visits (tree : InfoTree) (context? : Option ContextInfo := none)

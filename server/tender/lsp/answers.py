@@ -117,7 +117,8 @@ class Answers:
             except TimeoutError:
                 if not self.engine.settings.background:
                     return
-            self.keep(snapshot, site, await self.engine.suggest(snapshot.source, site.start))
+            answer = await self.engine.suggest(snapshot.source, site.start, may_defer=True)
+            self.keep(snapshot, site, answer)
         except NoGoalError:  # the guess was wrong, or the user is midway through typing
             return
         except EXPECTED as error:

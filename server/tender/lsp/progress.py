@@ -7,20 +7,20 @@ from typing import Any, TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
-from pygls.lsp.server import LanguageServer
+
+from tender.lsp.client import Client
 
 T = TypeVar("T")
 
 
 async def with_progress(
-    server: LanguageServer,
+    client: Client,
     token: types.ProgressToken | None,
     work: Callable[[Callable[[str], None]], Coroutine[Any, Any, T]],
 ) -> T:
     """`token` is the client's own, if it sent one. Cancelling the bar cancels the request."""
-    progress = server.work_done_progress
-    window = server.client_capabilities.window
-    if token is None and window and window.work_done_progress:
+    progress = client.server.work_done_progress
+    if token is None and client.supports("window.work_done_progress"):
         try:
             await progress.create_async(token := str(uuid.uuid4()))
         except JsonRpcException:

@@ -12,7 +12,9 @@ from pygls.uris import to_fs_path
 from lean_bridge.text import Document
 from tender.engine import Source
 from tender.errors import EXPECTED
-from tender.lsp.answers import Snapshot
+from tender.lsp.answers import Answers, Snapshot
+from tender.lsp.applying import apply
+from tender.lsp.client import Client
 from tender.lsp.features import ACTION_KIND, APPLY, SUGGEST, Features
 
 # pygls's copy of a document goes wrong after U+2028, and cancelling a command through its
@@ -27,8 +29,9 @@ _REPLACED = (
 
 def create_server() -> LanguageServer:
     server = LanguageServer("tender", version("lean-tender"))
-    features = Features(server)
-    answers = features.answers
+    client = Client(server)
+    answers = Answers(client.tell)
+    features = Features(client, answers)
     for method in _REPLACED:
         del server.protocol.fm.builtin_features[method]
 
@@ -56,7 +59,7 @@ def create_server() -> LanguageServer:
         for change in params.content_changes:
             if isinstance(change, types.TextDocumentContentChangePartial):
                 ends = (change.range.start, change.range.end)
-                start, stop = (features.offset(document, end) for end in ends)
+                start, stop = (client.offset(document, end) for end in ends)
                 document = document.spliced(start, stop, change.text)
             else:
                 document = Document(change.text)
@@ -88,7 +91,7 @@ def create_server() -> LanguageServer:
                 position = types.Position(line, character)
                 return await features.suggest(uri, position, params.work_done_token)
             case "tender.applySuggestion", [str(uri), int(answer_id), int(index)]:
-                return await features.apply(uri, answer_id, index)
+                return await apply(client, answers, uri, answer_id, index)
         raise JsonRpcInvalidParams(f"{SUGGEST} takes one argument, {{textDocument, position}}.")
 
     for command in (SUGGEST, APPLY):

@@ -48,7 +48,7 @@ class Inserter:
             if fault is None:
                 return insertion
             faults.append(fault)
-        if self._site.patch and not self._site.hole.is_last:
+        if self._site.is_between_tactics:
             raise RefusedError("The tactics after the cursor would no longer fit")
         raise RefusedError(f"It would break the proof: {faults[0]}")
 
@@ -56,7 +56,7 @@ class Inserter:
         site = self._site
         above = (lemma_above(site.document, site.start, step.lemma),) if step.lemma else ()
         # Between tactics, those that follow take the place of a step's final hole.
-        if site.patch and not site.hole.is_last and step.script.endswith("\nsorry"):
+        if site.is_between_tactics and step.script.endswith("\nsorry"):
             continued = replace(step, script=step.script.removesuffix("\nsorry"))
             yield Insertion((*above, next(layouts(site, continued))))
         for edit in layouts(site, step):

@@ -1,0 +1,35 @@
+"""The editor at the other end: how it counts columns, what it supports, and how to tell it."""
+
+from dataclasses import dataclass
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from lean_bridge.text import Document, Encoding
+
+
+@dataclass(frozen=True)
+class Client:
+    server: LanguageServer
+
+    @property
+    def encoding(self) -> Encoding:
+        return Encoding(self.server.server_capabilities.position_encoding or "utf-16")
+
+    def offset(self, document: Document, position: types.Position) -> int:
+        return document.offset(position.line, position.character, self.encoding)
+
+    def range(self, document: Document, start: int, stop: int) -> types.Range:
+        ends = (types.Position(*document.position(at, self.encoding)) for at in (start, stop))
+        return types.Range(*ends)
+
+    def supports(self, capability: str) -> bool:
+        found: object = self.server.client_capabilities
+        for name in capability.split("."):
+            found = getattr(found, name, None)
+        return bool(found)
+
+    def tell(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
+        # VS Code turns `[text](command:…)` in a notification into a link that runs the command.
+        text = f"Tender: {message}".replace("](", "] (")
+        self.server.window_show_message(types.ShowMessageParams(kind, text))
