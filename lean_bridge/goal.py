@@ -1,7 +1,7 @@
 """A goal that a worker holds, and what can be asked of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from lean_bridge.text import Document
@@ -43,6 +43,7 @@ class Pattern:
 
 @dataclass(frozen=True)
 class Match:
+    goal: "Goal"
     id: int
     evidence: tuple[bool, ...]
     subject: str
@@ -78,7 +79,7 @@ class Verdict:
     """Why the offered proof was not accepted."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Goal:
     """Requests run with `renamed` named and `introduced` introduced, and change nothing."""
 
@@ -93,12 +94,41 @@ class Goal:
     names: frozenset[str]
     others: int
     """How many other goals are open at the hole."""
+    origin: tuple["Goal", str] | None = None
+    """The goal and the tactics that led here, unless this is the goal at the hole."""
+    _followers: list["Goal"] = field(default_factory=list)
+
+    @staticmethod
+    def read(
+        worker: Worker, reply: dict[str, Any], origin: tuple["Goal", str] | None = None
+    ) -> "Goal":
+        view = reply["view"]
+        return Goal(
+            worker,
+            reply["handle"],
+            view["text"],
+            view["opened"],
+            tuple(view["renamed"]),
+            tuple(view["introduced"]),
+            frozenset(view["names"]),
+            view["others"],
+            origin,
+        )
+
+    async def after(self, script: str) -> "Goal":
+        """The one goal that trusted tactics leave. It is released with this one."""
+        reply = await self._ask("after", TRIAL_SECONDS, script=script)
+        self._followers.append(Goal.read(self._worker, reply, (self, script)))
+        return self._followers[-1]
 
     async def match(self, patterns: Sequence[Pattern]) -> list[Matches]:
         replies = await self._ask("match", _MATCH_SECONDS, _MATCH_HEARTBEATS, patterns=patterns)
         return [
             Matches(
-                tuple(Match(m["id"], tuple(m["evidence"]), m["subject"]) for m in reply["matches"]),
+                tuple(
+                    Match(self, m["id"], tuple(m["evidence"]), m["subject"])
+                    for m in reply["matches"]
+                ),
                 reply["error"],
             )
             for reply in replies
@@ -150,6 +180,8 @@ class Goal:
 
     def release(self) -> None:
         self._worker.notify("release", self._handle)
+        for follower in self._followers:
+            follower.release()
 
     async def _ask(
         self, operation: str, seconds: float, heartbeats: int = _STEP_HEARTBEATS, **rest: object

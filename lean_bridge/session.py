@@ -114,19 +114,10 @@ class Session:
             raise _hidden(patched, max(earlier or reply["errors"], key=lambda e: e["offset"]))
         if reply["outcome"] != "goal":
             raise _no_goal()
-        view, hole, offset = reply["view"], reply["hole"], patched.from_bytes
+        hole, offset = reply["hole"], patched.from_bytes
         doc = patched.text[slice(*map(offset, reply["doc"]))] if reply["doc"] else None
         return Site(
-            goal=Goal(
-                self._worker,
-                reply["handle"],
-                view["text"],
-                view["opened"],
-                tuple(view["renamed"]),
-                tuple(view["introduced"]),
-                frozenset(view["names"]),
-                view["others"],
-            ),
+            goal=Goal.read(self._worker, reply),
             document=self.document,
             patch=patch,
             patched=patched,

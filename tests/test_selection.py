@@ -12,7 +12,7 @@ IFF = load_library().contracts["STEP.IFF"]
 
 
 def candidate(contract, score, tier=1, subject="x"):
-    return Candidate(Proposal(contract, score, match=Match(0, (), subject)), score, tier)
+    return Candidate(Proposal(contract, score, match=Match(None, 0, (), subject)), score, tier)
 
 
 def with_condition(status):

@@ -28,3 +28,20 @@ theorem exists_crossing (P : Nat → Prop) (a b : Nat) (hab : a ≤ b) (hstart :
 
 example : ∃ k, 0 ≤ k ∧ k < 50 ∧ ¬50 < k * k ∧ 50 < (k + 1) * (k + 1) :=
   exists_crossing (fun k => 50 < k * k) 0 50 (by decide) (by decide) (by decide)
+
+/-- A sequence of natural numbers that rises by at most one skips no value on its way up. -/
+theorem exists_eq_of_steps_le_one (f : Nat → Nat) (a b : Nat) (c : Nat)
+    (hstep : ∀ k, f (k + 1) ≤ f k + 1) (hab : a ≤ b) (hlow : f a ≤ c) (hhigh : c ≤ f b) :
+    ∃ k, a ≤ k ∧ k ≤ b ∧ f k = c := by
+  obtain ⟨n, rfl⟩ := Nat.exists_eq_add_of_le hab
+  induction n with
+  | zero => exact ⟨a, by omega, by omega, Nat.le_antisymm hlow hhigh⟩
+  | succ n ih =>
+    by_cases hreached : c ≤ f (a + n)
+    · obtain ⟨k, hk⟩ := ih (by omega) hreached
+      exact ⟨k, by omega⟩
+    · have : f (a + (n + 1)) ≤ f (a + n) + 1 := hstep (a + n)
+      exact ⟨a + (n + 1), by omega⟩
+
+example : ∃ k, 0 ≤ k ∧ k ≤ 100 ∧ k / 3 = 20 :=
+  exists_eq_of_steps_le_one (· / 3) 0 100 20 (by omega) (by decide) (by decide) (by decide)

@@ -1,18 +1,20 @@
 """Suggests methods at a site, for any front end."""
 
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from lean_bridge.errors import RefusedError
+from lean_bridge.goal import Goal
 from lean_bridge.pool import LeanPool, PoolOptions
 from lean_bridge.session import Session
 from lean_bridge.text import Document
 from tender.library.loading import load_library
 from tender.model.endpoint import Endpoint
 from tender.scaffold.insertion import Inserter, Insertion
-from tender.scaffold.steps import Step
+from tender.scaffold.steps import Step, goal_after
 from tender.selection.local import LocalAdvertiser
 from tender.selection.model_advertiser import ModelAdvertiser
 from tender.selection.proposal import Candidate, Question
@@ -93,7 +95,7 @@ class Engine:
                 question = Question(site.goal.opened, site.name, site.doc)
                 notes: list[str] = []
                 closing, local = await together(
-                    shortlister.closing(), self._local.advertise(site.goal, question, notes.append)
+                    shortlister.closing(), self._advertise(site.goal, question, notes.append)
                 )
 
                 async def answer(pool: list[Candidate], diverse: bool = True) -> Answer:
@@ -131,6 +133,21 @@ class Engine:
         async with self._open(source, say) as session:
             say("Checking the edit")
             return await Inserter(session, answer.site).checked(step)
+
+    async def _advertise(
+        self, goal: Goal, question: Question, note: Callable[[str], None]
+    ) -> list[Candidate]:
+        """Local candidates for the goal, and the strong ones behind a step that only opens it."""
+        candidates = await self._local.advertise(goal, question, note)
+        for candidate in candidates:
+            proposal = candidate.proposal
+            variant = self.library.contracts[proposal.contract].variant(proposal.variant)
+            if variant.opens and proposal.match:
+                with suppress(RefusedError):
+                    left = await goal_after(variant, proposal.match)
+                    behind = await self._local.advertise(left, question, _ignore)
+                    return candidates + [c for c in behind if c.score > candidate.score]
+        return candidates
 
     def _open(
         self, source: Source, say: Callable[[str], None]

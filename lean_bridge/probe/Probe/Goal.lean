@@ -105,6 +105,28 @@ structure GoalView where
   others : Nat
   deriving ToJson
 
+/-- Names and introduces what `id` has, and keeps the state in which that was done. -/
+def Goal.opening (goal : Goal) (id : MVarId) (others : Nat) :
+    MetaM (Goal × GoalView) := id.withContext do
+  let naming := do
+    let (id, renamed) ← nameInaccessible id
+    return (renamed, ← introduceAll id)
+  let ((renamed, opened, introduced), names) ← naming.run (← contextNames)
+  let levels := (← visibleDecls).foldl (collectLevelParams · ·.type)
+    (collectLevelParams {} (← id.getType))
+  let view := {
+    text := toString (← ppGoal id), opened := toString (← ppGoal opened)
+    renamed, introduced, names, others }
+  let context := { goal.context with env := ← getEnv, mctx := ← getMCtx, ngen := ← getNGen }
+  return ({ goal with context, id := opened, levelNames := levels.params.toList }, view)
+
+/-- The one goal that these tactics leave. -/
+def Goal.after (goal : Goal) (script : String) : TermElabM (Goal × GoalView) := do
+  let tactics ← parseTactics script
+  let [left] ← strictly (Tactic.run goal.id (Tactic.evalTactic tactics))
+    | throwError "it must leave one goal"
+  goal.opening left 0
+
 /-- Reads the goal at one visit to a hole, unless no goals were left there. -/
 def Visit.goal? (visit : Visit) (imported : Environment) (cancel : IO.CancelToken) :
     IO (Option (Goal × GoalView)) := do
@@ -118,17 +140,7 @@ def Visit.goal? (visit : Visit) (imported : Environment) (cancel : IO.CancelToke
       return ({ context with mctx := ← getMCtx, ngen := ← getNGen }, [goal.mvarId!])
     | _ => pure (context, [])
   let id :: others := goals | return none
-  Goal.run { context, id, imported } cancel 0 do
-    let opening := do
-      let (id, renamed) ← nameInaccessible id
-      return (renamed, ← introduceAll id)
-    let ((renamed, opened, introduced), names) ← opening.run (← contextNames)
-    let levels := (← visibleDecls).foldl (collectLevelParams · ·.type)
-      (collectLevelParams {} (← id.getType))
-    let view := {
-      text := toString (← ppGoal id), opened := toString (← ppGoal opened)
-      renamed, introduced, names, others := others.length }
-    let context := { context with mctx := ← getMCtx, ngen := ← getNGen }
-    return some ({ context, id := opened, levelNames := levels.params.toList, imported }, view)
+  let goal : Goal := { context, id, imported }
+  some <$> goal.run cancel 0 (goal.opening id others.length)
 
 end Probe

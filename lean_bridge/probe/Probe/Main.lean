@@ -48,6 +48,11 @@ unsafe def Worker.load (worker : Worker) (request : Request) : IO Json := do
     return (name, ← ((setup.importArts.find? name).bind (·.olean?)).getDM (findOLean name))
   return toJson artifacts
 
+def Worker.hold (worker : Worker) (request : Request) (goal : Goal) : IO Unit := do
+  let scope ← goal.run request.cancel 0 (Scope.of goal.id)
+  let entry := { goal, scope, found := ← IO.mkRef #[] }
+  worker.goals.modify (·.insert request.id entry)
+
 def Worker.readGoal (worker : Worker) (request : Request) : IO Json := do
   let file ← worker.file request
   let offset ← request.get "offset"
@@ -61,9 +66,7 @@ def Worker.readGoal (worker : Worker) (request : Request) : IO Json := do
     return json% { outcome: "hidden", errors: $errors }
   let some (goal, view) ← visit.goal? file.base.env request.cancel
     | return json% { outcome: "finished" }
-  let scope ← goal.run request.cancel 0 (Scope.of goal.id)
-  let entry := { goal, scope, found := ← IO.mkRef #[] }
-  worker.goals.modify (·.insert request.id entry)
+  worker.hold request goal
   let declaration := hole.2.find? fun stx => stx[0].isOfKind ``Parser.Command.declModifiers
   let doc? := declaration.bind (·[0].find? (·.isOfKind ``Parser.Command.docComment))
   return json% {
@@ -92,6 +95,10 @@ def Worker.atGoal (worker : Worker) (request : Request) (operation : String) : I
     let some result := (← found.get)[(← request.get "match" : Nat)]?
       | throw (.userError "no such match")
     toJson <$> run (render goal scope (← request.get "parameters") result (← request.get "clauses"))
+  | "after" =>
+    let (next, view) ← run (goal.after (← request.get "script"))
+    worker.hold request next
+    return json% { handle: $request.id, view: $view }
   | "trial" => toJson <$> run do
     trial goal.id (← request.get "script") (← request.get "lemma") (← request.get "closers")
   | "judge" => toJson <$> run do

@@ -34,6 +34,11 @@ partial def Polynomial.of (term : Expr) : Polynomial :=
 
 def Polynomial.atoms (p : Polynomial) : List Expr := (p.flatMap (·.2)).eraseDups
 
+def Polynomial.coefficient (p : Polynomial) (factors : List Expr) : Int :=
+  ((p.filter (·.2.isPerm factors)).map (·.1)).sum
+
+def Polynomial.isZero (p : Polynomial) : Bool := p.all (p.coefficient ·.2 == 0)
+
 def Polynomial.degree (p : Polynomial) : Nat := p.foldl (max · ·.2.length) 0
 
 /-- The values that it takes modulo `m`, unless there are too many points to try. -/
@@ -50,9 +55,7 @@ def Polynomial.residues? (p : Polynomial) (m : Nat) : Option (List Nat) := do
 def Polynomial.squares? (p : Polynomial) : Option (List Polynomial) := do
   guard (p.degree == 2)
   let basis := p.atoms.map ([·]) ++ [[]]
-  let entry (u v : List Expr) : Int :=
-    (p.map fun (c, factors) =>
-      if factors.isPerm (u ++ v) then if u == v then 2 * c else c else 0).sum
+  let entry (u v : List Expr) := p.coefficient (u ++ v) * if u == v then 2 else 1
   let mut matrix := basis.map fun u => basis.map (entry u)
   let mut forms := []
   for i in List.range basis.length do

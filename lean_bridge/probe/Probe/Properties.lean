@@ -74,6 +74,10 @@ def test (scope : Scope) (name : String) (arguments : Array Expr) : TermElabM Bo
   | "inducted", [x] =>
     (← scope.dependents #[x]).anyM fun h => do
       return (← h.fvarId!.getUserName).toString.toLower.startsWith "ih"
+  | "encloses", [f, function] =>
+    lambdaBoundedTelescope function 1 fun bound body => do
+      let outside := body.replace fun e => if e == mkAppN f bound then some f else none
+      return bound.any fun x => x.occurs body && !x.occurs outside
   | "available", [type] => return (← synthInstance? type).isSome
   | "extensional", [t] => return !(← Ext.getExtTheorems t).isEmpty
   | "symmetric", [a, b] =>

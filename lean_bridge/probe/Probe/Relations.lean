@@ -79,6 +79,10 @@ partial def holds (scope : Scope) (statement : Expr) (next : Continuation) : Con
   (oneOf statement known (pure true) <||> if statement.hasFVar then byTactic else byEvaluation) <&&>
     next
 
+/-- Whether two calls are equal up to arithmetic in the last argument, as `f (0 + x)` and `f x`. -/
+def isSameCall (a b : Expr) : Bool :=
+  a.appFn! == b.appFn! && ((Polynomial.of a.appArg!).minus (.of b.appArg!)).isZero
+
 /-- Values for a universal hypothesis, first those that make it speak most of the goal's terms. -/
 def instancesOf (scope : Scope) (h : Expr) (unknowns : Array Expr) :
     TermElabM (Array (Array Expr)) := do
@@ -92,15 +96,31 @@ def instancesOf (scope : Scope) (h : Expr) (unknowns : Array Expr) :
   let parts ← (calls.flatMap (·.getAppArgs)).foldlM (fun found t => subtermsOf t found) #[]
   let rows ← unknowns.foldlM (init := #[#[]]) fun rows unknown => do
     let type ← inferType unknown
-    let zero := (← attempt 100 (numeralLike unknown 0)).toArray
-    let values ← (zero ++ parts.filter (!zero.contains ·)).filterM fun value => do
+    let numerals ← #[0, 1].filterMapM fun value => attempt 100 (numeralLike unknown value)
+    let values ← (numerals ++ parts.filter (!numerals.contains ·)).filterM fun value => do
       return !(← isCall value) && (← withoutModifyingMCtx (isDefEq type (← inferType value)))
     return rows.flatMap fun row => (values.take (12 / unknowns.size)).map row.push
   let scored ← rows.mapM fun row => do
-    let body ← instantiateForall statement row
-    let hits := calls.filter fun call => call.occurs body && !call.occurs statement
-    return (hits.size + (hits.filter inGoal.contains).size, row)
+    let written ← (← subtermsOf (← instantiateForall statement row)).filterM (isCall ·)
+    let hits := calls.filter fun call => written.any (isSameCall call)
+    let strays := written.filter fun call => !calls.any (isSameCall call)
+    let isNew := hits.any (!·.occurs statement)
+    let points := 4 * (hits.size + (hits.filter inGoal.contains).size) - strays.size
+    return (if isNew then points else 0, row)
   return ((scored.filter (·.1 > 0)).insertionSort (·.1 > ·.1)).map (·.2)
+
+/-- The functions `f` for which an existential statement asks that `f i = f j`. -/
+partial def collisions (statement : Expr) (witnesses : Array Expr := #[]) : MetaM (Array Expr) := do
+  match_expr statement with
+  | Exists _ predicate =>
+    lambdaBoundedTelescope predicate 1 fun bound body => collisions body (witnesses ++ bound)
+  | And left right => return (← collisions left witnesses) ++ (← collisions right witnesses)
+  | Eq _ left right =>
+    let (#[i], #[j]) := (witnesses.filter (·.occurs left), witnesses.filter (·.occurs right))
+      | return #[]
+    if i == j || left.replaceFVar i j != right then return #[]
+    return #[(← mkLambdaFVars #[i] left).eta]
+  | _ => return #[]
 
 def relate (scope : Scope) (name : String) (arguments : Array Expr) (next : Continuation) :
     Continuation := do
@@ -139,6 +159,7 @@ def relate (scope : Scope) (name : String) (arguments : Array Expr) (next : Cont
       unify entry.1 (← entry.2.linearTerm (← inferType entry.1))
     backtracking (pure (forms.length == unknowns.length) <&&>
       (unknowns.zip forms).allM (bind ·) <&&> next)
+  | "collides", [pattern] => oneOf pattern (← collisions scope.target) next
   | "assumed", [pattern] => oneOf pattern ((← scope.denial) ++ (← facts).reverse) next
   | "counterexample", [pattern] =>
     let premises ← (← scope.dependents pattern.getAppArgs).mapM fun h => do

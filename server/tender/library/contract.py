@@ -71,6 +71,7 @@ class Variant(_Record):
     closers: tuple[Template, ...] = ()
     scaffold: Identifier | None = None
     lift: bool = False
+    opens: bool = False
     template: Template
 
     @cached_property
@@ -104,6 +105,8 @@ class Variant(_Record):
             raise ValueError("It needs a parameter in round brackets, which the step acts on")
         if unknown := set(self.insight) - set(self.explicit):
             raise ValueError(f"`insight` names `{min(unknown)}`, which is no explicit parameter")
+        if self.opens and (self.conditions or not self.template.endswith("\nsorry")):
+            raise ValueError("`opens` needs no conditions, and a template that ends in `sorry`")
         if self.lift and not self.scaffold:
             raise ValueError("`lift` needs a `scaffold`")
         return self
@@ -139,6 +142,9 @@ class Contract(_Record):
             for name in (variant.id, variant.scaffold, *variant.anchors)
             if name
         )
+
+    def variant(self, name: str | None) -> Variant:
+        return next(variant for variant in self.variants if variant.id == name)
 
     def theorem(self, name: str) -> str | None:
         """A theorem of the `.lean` file with its doc comment. Blank lines part declarations."""

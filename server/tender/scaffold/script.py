@@ -129,10 +129,11 @@ def plainly(closer: str) -> str:
 
 
 def opened(script: str, goal: Goal) -> str:
-    """Prefixes the `rename_i` and `intro` that the script counts on."""
+    """Prefixes the `rename_i`, the `intro` and the earlier steps that the script counts on."""
     used = set(_IDENTIFIER.findall(script))
     renamed = " ".join(name if name in used else "_" for name in goal.renamed).lstrip("_ ")
     lines = [f"rename_i {renamed}"] if renamed else []
     if goal.introduced:
         lines.append(f"intro {' '.join(goal.introduced)}")
-    return "\n".join([*lines, script])
+    script = "\n".join([*lines, script])
+    return opened(f"{goal.origin[1]}\n{script}", goal.origin[0]) if goal.origin else script

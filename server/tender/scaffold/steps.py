@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from lean_bridge.errors import RefusedError, UnknownError
-from lean_bridge.goal import Match, Remainder, Verdict
+from lean_bridge.goal import Goal, Match, Remainder, Verdict
 from lean_bridge.site import Site
 from tender.library.contract import Contract, Variant
 from tender.scaffold.script import (
@@ -56,8 +56,19 @@ async def closing_step(site: Site) -> Outcome | None:
 
 async def local_step(site: Site, contract: Contract, proposal: Proposal) -> Outcome:
     assert proposal.match is not None
-    variant = next(variant for variant in contract.variants if variant.id == proposal.variant)
-    return await _step(site, contract, variant, proposal.match)
+    return await _step(site, contract, contract.variant(proposal.variant), proposal.match)
+
+
+async def goal_after(variant: Variant, match: Match) -> Goal:
+    """What an opening step leaves, for other methods to be tried on."""
+    filler = await _filler(variant, match)
+    return await match.goal.after(filler.code(variant.template).removesuffix("\nsorry"))
+
+
+async def _filler(variant: Variant, match: Match) -> Filler:
+    clauses = clauses_of(variant)
+    texts = await match.goal.render(match, variant.binders, clauses)
+    return Filler(dict(zip(clauses, texts, strict=True)), set(match.goal.names))
 
 
 async def model_step(site: Site, contract: Contract, proposal: Proposal) -> Outcome:
@@ -147,7 +158,7 @@ def _condition(verdict: Verdict) -> CheckedCondition:
 
 
 async def _step(site: Site, contract: Contract, variant: Variant, match: Match) -> Outcome:
-    goal = site.goal
+    goal = match.goal
     findings = replace(
         _advice(contract, ""),
         obstacle=None,
@@ -156,9 +167,7 @@ async def _step(site: Site, contract: Contract, variant: Variant, match: Match) 
         anchors=variant.anchors,
     )
     try:
-        clauses = clauses_of(variant)
-        texts = dict(zip(clauses, await goal.render(match, variant.binders, clauses), strict=True))
-        filler = Filler(texts, set(goal.names))
+        filler = await _filler(variant, match)
         is_ready = filler.is_complete(variant.template)
         if not (is_ready or variant.insight):
             raise RefusedError("A parameter has no value")
@@ -171,13 +180,13 @@ async def _step(site: Site, contract: Contract, variant: Variant, match: Match) 
         )
         lines = []
         for condition in variant.conditions:
-            statement = texts[statement_clause(condition)] or ""
+            statement = filler.texts[statement_clause(condition)] or ""
             verdict = await goal.judge(statement, filler.tactics(condition.tactics), trusted=True)
             findings = replace(findings, conditions=(*findings.conditions, _condition(verdict)))
             if verdict.status == "refuted":
                 return replace(findings, obstacle="One of its conditions is false"), None
             lines.append(filler.establish(condition, verdict))
-        step, holes = await _try(site, contract, variant, filler, list(filter(None, lines)))
+        step, holes = await _try(site, goal, contract, variant, filler, list(filter(None, lines)))
     except (RefusedError, UnknownError) as error:
         failure = _advice(contract, error)
         return replace(findings, obstacle=failure.obstacle, is_unknown=failure.is_unknown), None
@@ -189,19 +198,19 @@ async def _step(site: Site, contract: Contract, variant: Variant, match: Match) 
             findings,
             status="ready" if is_ready else "template",
             obligations=tuple(hole.target for hole in sorted(left, key=lambda hole: hole.offset)),
-            closed=len(holes) - len(left),
+            closed=len(holes) - len(left) if holes else 1,
         ),
         Step(opened(with_closers(step.script, holes), goal), findings.title, step.lemma),
     )
 
 
 async def _try(
-    site: Site, contract: Contract, variant: Variant, filler: Filler, haves: list[str]
+    site: Site, goal: Goal, contract: Contract, variant: Variant, filler: Filler, haves: list[str]
 ) -> tuple[Step, list[Remainder]]:
     async def run(name: str, lemma: str | None) -> tuple[Step, list[Remainder]]:
         filler.names["lemma"] = name
         script = "\n".join([*haves, filler.code(variant.template)])
-        return Step(script, lemma=lemma), await site.goal.trial(
+        return Step(script, lemma=lemma), await goal.trial(
             script, filler.tactics(variant.closers), lemma
         )
 

@@ -62,7 +62,7 @@ class Findings:
     variant: str | None = None
     anchors: tuple[str, ...] = ()
     closed: int = 0
-    """How many of the step's holes a quick tactic filled."""
+    """How many of the step's holes a quick tactic filled; 1 for a step that had none."""
     obstacle: str | None = None
     """Why there is no edit."""
     is_unknown: bool = False
