@@ -1,6 +1,7 @@
 """Compiles the Lean-side probe, once for each toolchain, into the user's cache."""
 
 import hashlib
+import re
 import shutil
 import sys
 from collections.abc import Callable
@@ -55,9 +56,15 @@ async def _compile(toolchain: Toolchain, probe: Path) -> None:
     if lake.status != 0:
         log = probe.parent / "build.log"
         log.write_text(lake.stdout + lake.stderr, "utf-8")
+        is_lean_error = re.search(r"error: \S+\.lean:\d+", lake.stdout + lake.stderr)
+        remedy = (
+            f"Use Lean {TESTED_VERSION}, on which it is tested."
+            if is_lean_error
+            else "Its C compiler failed: check CC and LEAN_CC, and that Lean's path has no space."
+        )
         raise SetupError(
-            f"Tender's probe does not compile with Lean {toolchain.version}. "
-            f"It is tested on Lean {TESTED_VERSION}; use that toolchain. The errors are in {log}."
+            f"Tender's probe does not compile with Lean {toolchain.version}. {remedy} "
+            f"The errors are in {log}."
         )
     superseded = list(probe.parent.glob("probe-*"))
     (work / ".lake" / "build" / "bin" / f"probe{_SUFFIX}").replace(probe)

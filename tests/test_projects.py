@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from lean_bridge import probe_build
 from lean_bridge.errors import SetupError
 from lean_bridge.project import find_project
 from lean_bridge.toolchain import find_toolchain
@@ -132,3 +133,22 @@ async def test_no_lean_at_all(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     with pytest.raises(SetupError, match=r"Lean was not found. Install Lean 4"):
         await find_toolchain(None)
+
+
+@pytest.mark.parametrize(
+    ("source", "compiler", "remedy"),
+    [
+        ("def main := 3 + true", "cc", "Use Lean 4.33.0"),
+        ("def main : IO Unit := pure ()", "false", "Its C compiler failed"),
+    ],
+)
+async def test_a_probe_that_does_not_compile(lean, tmp_path, monkeypatch, source, compiler, remedy):
+    write(
+        tmp_path / "probe/lakefile.toml",
+        (probe_build._SOURCES / "lakefile.toml").read_text("utf-8"),
+    )
+    write(tmp_path / "probe/Probe/Main.lean", source)
+    monkeypatch.setattr(probe_build, "_SOURCES", tmp_path / "probe")
+    monkeypatch.setenv("LEAN_CC", compiler)
+    with pytest.raises(SetupError, match=f"does not compile with Lean 4.33.0. {remedy}"):
+        await probe_build.ensure_probe(lean.toolchain, tmp_path / "cache", print)
