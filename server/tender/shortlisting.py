@@ -9,8 +9,9 @@ from lean_bridge.errors import RefusedError, UnknownError
 from lean_bridge.session import Session
 from lean_bridge.site import Site
 from tender.library.loading import Library
+from tender.scaffold.claims import model_step
 from tender.scaffold.insertion import Inserter, Insertion
-from tender.scaffold.steps import Outcome, Step, closing_step, local_step, model_step
+from tender.scaffold.steps import Outcome, Step, closing_step, local_step
 from tender.selection.local import rescored, without_filler
 from tender.selection.proposal import Candidate, Findings, Proposal
 from tender.selection.ranking import rank, shortlist

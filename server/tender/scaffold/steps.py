@@ -1,6 +1,5 @@
 """Turns a proposal into a step that Lean has run at the goal."""
 
-import asyncio
 import re
 from dataclasses import dataclass, replace
 
@@ -17,16 +16,13 @@ from tender.scaffold.script import (
     statement_clause,
     with_closers,
 )
-from tender.selection.gate import quoted_terms
-from tender.selection.local import match_score
-from tender.selection.proposal import CheckedCondition, Fact, Findings, Proposal
+from tender.selection.proposal import CheckedCondition, Findings, Proposal
 
 QUICK_TACTICS = (
     *("assumption", "with_reducible rfl", "contradiction", "omega", "decide", "simp"),
     *("positivity", "norm_num", "linarith", "ring", "simp_all", "rfl", "grind"),
 )
 """Tried in this order. Those that the file does not import are passed over."""
-_FACT_TACTICS = ("omega", "decide", "simp", "positivity", "norm_num", "linarith")
 _LONGEST_TITLE = 80
 
 
@@ -56,7 +52,7 @@ async def closing_step(site: Site) -> Outcome | None:
 
 async def local_step(site: Site, contract: Contract, proposal: Proposal) -> Outcome:
     assert proposal.match is not None
-    return await _step(site, contract, contract.variant(proposal.variant), proposal.match)
+    return await build_step(site, contract, contract.variant(proposal.variant), proposal.match)
 
 
 async def goal_after(variant: Variant, match: Match) -> Goal:
@@ -71,26 +67,7 @@ async def _filler(variant: Variant, match: Match) -> Filler:
     return Filler(dict(zip(clauses, texts, strict=True)), set(match.goal.names))
 
 
-async def model_step(site: Site, contract: Contract, proposal: Proposal) -> Outcome:
-    """Checks a model's claims. A binding that fails costs the method its edit and nothing else."""
-    (findings, step), on_target, on_action, facts = await asyncio.gather(
-        _bound_step(site, contract, proposal),
-        _is_concrete(site, proposal.target),
-        _is_concrete(site, proposal.action),
-        asyncio.gather(*(_judge_fact(site, fact) for fact in proposal.required)),
-    )
-    stated = {condition.statement for condition in findings.conditions}
-    claimed = tuple(fact for fact in dict.fromkeys(facts) if fact.statement not in stated)
-    return replace(
-        findings,
-        target=proposal.target,
-        action=proposal.action,
-        is_concrete=on_target and on_action,
-        conditions=findings.conditions + claimed,
-    ), step
-
-
-def _advice(contract: Contract, error: Exception | str) -> Findings:
+def advice(contract: Contract, error: Exception | str) -> Findings:
     side = contract.selection
     return Findings(
         contract.name,
@@ -102,50 +79,7 @@ def _advice(contract: Contract, error: Exception | str) -> Findings:
     )
 
 
-async def _bound_step(site: Site, contract: Contract, proposal: Proposal) -> Outcome:
-    named = [variant for variant in contract.variants if variant.id == proposal.variant]
-    variants = named or contract.variants
-    patterns = [
-        variant.pattern(tuple(pair for pair in proposal.bindings if pair[0] in variant.explicit))
-        for variant in variants
-    ]
-    try:
-        results = await site.goal.match(patterns)
-    except UnknownError as error:
-        return _advice(contract, error), None
-    found = [
-        (variant, match)
-        for variant, result, pattern in zip(variants, results, patterns, strict=True)
-        for match in result.found
-        if pattern.given or not proposal.bindings
-    ]
-    if not found:
-        errors = (f"A binding was rejected: {r.error}" for r in results if r.error)
-        return _advice(contract, next(errors, "It does not match the goal as it stands")), None
-    return await _step(site, contract, *max(found, key=lambda pair: match_score(*pair)))
-
-
-async def _is_concrete(site: Site, claim: str) -> bool:
-    for term in quoted_terms(claim):
-        try:
-            if await site.goal.is_mentioned_by(term):
-                return True
-        except (RefusedError, UnknownError):
-            continue
-    return False
-
-
-async def _judge_fact(site: Site, fact: Fact) -> CheckedCondition:
-    statement = fact.statement.strip().strip("`")
-    try:
-        verdict = await site.goal.judge(statement, _FACT_TACTICS, trusted=False, proof=fact.proof)
-    except (RefusedError, UnknownError) as error:
-        summary = str(error).partition("\n")[0]
-        return CheckedCondition(statement, "open", f"not checked: {summary}")
-    return _condition(verdict)
-
-
-def _condition(verdict: Verdict) -> CheckedCondition:
+def checked_condition(verdict: Verdict) -> CheckedCondition:
     if verdict.counterexample:
         reason = f"false for {verdict.counterexample}"
     elif verdict.hypothesis or verdict.tactic:
@@ -157,10 +91,10 @@ def _condition(verdict: Verdict) -> CheckedCondition:
     return CheckedCondition(verdict.statement, verdict.status, reason)
 
 
-async def _step(site: Site, contract: Contract, variant: Variant, match: Match) -> Outcome:
+async def build_step(site: Site, contract: Contract, variant: Variant, match: Match) -> Outcome:
     goal = match.goal
     findings = replace(
-        _advice(contract, ""),
+        advice(contract, ""),
         obstacle=None,
         subject=match.subject,
         variant=variant.id,
@@ -182,13 +116,15 @@ async def _step(site: Site, contract: Contract, variant: Variant, match: Match) 
         for condition in variant.conditions:
             statement = filler.texts[statement_clause(condition)] or ""
             verdict = await goal.judge(statement, filler.tactics(condition.tactics), trusted=True)
-            findings = replace(findings, conditions=(*findings.conditions, _condition(verdict)))
+            findings = replace(
+                findings, conditions=(*findings.conditions, checked_condition(verdict))
+            )
             if verdict.status == "refuted":
                 return replace(findings, obstacle="One of its conditions is false"), None
             lines.append(filler.establish(condition, verdict))
         step, holes = await _try(site, goal, contract, variant, filler, list(filter(None, lines)))
     except (RefusedError, UnknownError) as error:
-        failure = _advice(contract, error)
+        failure = advice(contract, error)
         return replace(findings, obstacle=failure.obstacle, is_unknown=failure.is_unknown), None
     if any(hole.is_unchanged for hole in holes):
         return replace(findings, obstacle="It leaves the goal as it was"), None
