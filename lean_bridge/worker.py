@@ -27,7 +27,9 @@ class Worker:
         self._lanes = asyncio.Semaphore(_LANES)
         self._pending: dict[int, asyncio.Future[dict[str, Any] | None]] = {}
         self._stderr: deque[str] = deque(maxlen=3)
-        self._reader = asyncio.gather(self._read_replies(), self._read_stderr())
+        self._readers = [
+            asyncio.create_task(r) for r in (self._read_replies(), self._read_stderr())
+        ]
         self.is_alive = True
 
     @staticmethod
@@ -65,7 +67,7 @@ class Worker:
 
     async def close(self) -> None:
         await processes.kill(self._process)
-        await self._reader
+        await asyncio.wait(self._readers)
 
     def _abandon(self, request_id: int) -> None:
         """Frees the request's lane. Code that ignores the cancellation goes with its process."""

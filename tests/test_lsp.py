@@ -294,3 +294,15 @@ async def test_background_work_can_be_turned_off_and_shutdown_ends_lean():
         await found_actions(editor, position, invoked=True)
         (worker,) = probes() - others
     await until_gone([worker])
+
+
+async def test_an_editor_that_vanishes_leaves_no_process_and_no_traceback():
+    others = probes()
+    async with open_editor() as editor:
+        await found_actions(editor, show(editor, THEOREM))
+        workers = probes() - others
+        server = editor.client._server
+        server.stdin.close()
+        await asyncio.wait_for(server.wait(), 20)
+        assert await server.stderr.read() == b""
+        await until_gone(workers)
