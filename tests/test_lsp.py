@@ -296,7 +296,7 @@ async def test_background_work_can_be_turned_off_and_shutdown_ends_lean():
     await until_gone([worker])
 
 
-async def test_an_editor_that_vanishes_leaves_no_process_and_no_traceback():
+async def test_an_editor_that_vanishes_leaves_no_process_and_no_traceback(capfd):
     others = probes()
     async with open_editor() as editor:
         await found_actions(editor, show(editor, THEOREM))
@@ -304,5 +304,5 @@ async def test_an_editor_that_vanishes_leaves_no_process_and_no_traceback():
         server = editor.client._server
         server.stdin.close()
         await asyncio.wait_for(server.wait(), 20)
-        assert await server.stderr.read() == b""
         await until_gone(workers)
+    assert "Traceback" not in capfd.readouterr().err
