@@ -1,19 +1,23 @@
 """A goal that a worker holds, and what can be asked of it."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from lean_bridge.text import Document
-from lean_bridge.worker import Worker
+from lean_bridge.theorem import Theorem
+from lean_bridge.worker import LANES, Worker
 
 # Heartbeats are in the units of Lean's `maxHeartbeats`. They give the same verdict on every
 # machine; the seconds only stop what heartbeats do not, such as `sleep`.
-_MATCH_HEARTBEATS = 1_500
 _STEP_HEARTBEATS = 50_000
-_CLOSER_HEARTBEATS = 600
+QUICK = 600
+PATIENT = 3_000
+"""For a tactic that is tried on a condition or a hole. Mathlib's need more than core's."""
 _MATCH_SECONDS = 60
 TRIAL_SECONDS = 10
+_REFUTERS = ("omega", "decide", "simp", "norm_num", "linarith")
 
 
 @dataclass(frozen=True)
@@ -34,9 +38,11 @@ class Pattern:
     explicit: tuple[str, ...]
     """The parameters that tell two matches apart. The step acts on the first."""
     anchors: tuple[str, ...]
+    rules: tuple[str, ...]
     find: tuple[Clause, ...]
     evidence: tuple[tuple[Clause, ...], ...]
     limit: int
+    heartbeats: int
     given: tuple[tuple[str, str], ...] = ()
     """Untrusted values for parameters."""
 
@@ -48,6 +54,24 @@ class Match:
     evidence: tuple[bool, ...]
     subject: str
     """Equal for matches that act on the same term."""
+    rules: tuple[str, ...] = ()
+    """Those of the pattern's rules that it uses."""
+
+
+@dataclass(frozen=True)
+class Argument:
+    """An explicit argument of the rule that a match uses."""
+
+    text: str
+    premise: str | None
+    """If the text is a statement to prove, a name for its proof."""
+
+
+@dataclass(frozen=True)
+class Rendering:
+    texts: dict[Clause, str | None]
+    """None for a phrase that needs a parameter which has no value."""
+    arguments: tuple[Argument, ...]
 
 
 @dataclass(frozen=True)
@@ -92,6 +116,8 @@ class Goal:
     """Names for all the hypotheses that have none, in the order of `rename_i`."""
     introduced: tuple[str, ...]
     names: frozenset[str]
+    hypotheses: tuple[str, ...]
+    constants: frozenset[str]
     others: int
     """How many other goals are open at the hole."""
     origin: tuple["Goal", str] | None = None
@@ -111,6 +137,8 @@ class Goal:
             tuple(view["renamed"]),
             tuple(view["introduced"]),
             frozenset(view["names"]),
+            tuple(view["hypotheses"]),
+            frozenset(view["constants"]),
             view["others"],
             origin,
         )
@@ -122,11 +150,14 @@ class Goal:
         return self._followers[-1]
 
     async def match(self, patterns: Sequence[Pattern]) -> list[Matches]:
-        replies = await self._ask("match", _MATCH_SECONDS, _MATCH_HEARTBEATS, patterns=patterns)
+        shares = await asyncio.gather(
+            *(self._ask("match", _MATCH_SECONDS, patterns=patterns[i::LANES]) for i in range(LANES))
+        )
+        replies = [shares[i % LANES][i // LANES] for i in range(len(patterns))]
         return [
             Matches(
                 tuple(
-                    Match(self, m["id"], tuple(m["evidence"]), m["subject"])
+                    Match(self, m["id"], tuple(m["evidence"]), m["subject"], tuple(m["rules"]))
                     for m in reply["matches"]
                 ),
                 reply["error"],
@@ -135,13 +166,19 @@ class Goal:
         ]
 
     async def render(
-        self, match: Match, parameters: str, phrases: Sequence[Clause]
-    ) -> list[str | None]:
-        """The text of each phrase, or None where it needs a parameter that has no value."""
-        texts: list[str | None] = await self._ask(
-            "render", TRIAL_SECONDS, match=match.id, parameters=parameters, clauses=phrases
+        self, match: Match, parameters: str, phrases: Sequence[Clause], *, standalone: bool = False
+    ) -> Rendering:
+        """With `standalone`, each term reads back even where nothing around it gives its type."""
+        reply = await self._ask(
+            "render",
+            TRIAL_SECONDS,
+            match=match.id,
+            parameters=parameters,
+            clauses=phrases,
+            standalone=standalone,
         )
-        return texts
+        texts = dict(zip(phrases, reply["texts"], strict=True))
+        return Rendering(texts, tuple(Argument(**argument) for argument in reply["arguments"]))
 
     async def trial(
         self,
@@ -149,10 +186,15 @@ class Goal:
         closers: Sequence[str] = (),
         lemma: str | None = None,
         seconds: float | None = None,
+        heartbeats: int = QUICK,
     ) -> list[Remainder]:
         """Runs trusted tactics that must close the goal, and tries `closers` on their holes."""
         replies = await self._ask(
-            "trial", seconds or TRIAL_SECONDS, script=script, lemma=lemma, closers=_limited(closers)
+            "trial",
+            seconds or TRIAL_SECONDS,
+            script=script,
+            lemma=lemma,
+            closers=_limited(closers, heartbeats),
         )
         offset = Document(script).from_bytes
         return [
@@ -161,7 +203,13 @@ class Goal:
         ]
 
     async def judge(
-        self, statement: str, tactics: Sequence[str], *, trusted: bool, proof: str | None = None
+        self,
+        statement: str,
+        tactics: Sequence[str],
+        *,
+        trusted: bool,
+        proof: str | None = None,
+        heartbeats: int = QUICK,
     ) -> Verdict:
         """Tries to prove or refute a statement. `proof` is an untrusted tactic block."""
         reply = await self._ask(
@@ -170,7 +218,8 @@ class Goal:
             statement=statement,
             trusted=trusted,
             proof=proof,
-            closers=_limited(tactics),
+            closers=_limited(tactics, heartbeats),
+            refuters=_limited(_REFUTERS, QUICK),
         )
         return Verdict(**reply)
 
@@ -178,18 +227,28 @@ class Goal:
         """Whether an untrusted term speaks of the goal's objects. Refused if it is no term."""
         return bool(await self._ask("mentions", TRIAL_SECONDS, text=term))
 
+    async def lacking(self, names: Sequence[str]) -> frozenset[str]:
+        """Those that are not declared here."""
+        return frozenset(await self._ask("lacking", TRIAL_SECONDS, names=names))
+
+    async def admit(self, text: str, *, is_tactic: bool) -> None:
+        """Refuses untrusted text unless it is one term or tactic block that can run no code."""
+        await self._ask("admit", TRIAL_SECONDS, text=text, isTactic=is_tactic)
+
+    async def theorem(self, name: str) -> Theorem:
+        """A theorem that is in scope here, taken apart."""
+        return Theorem.read(await self._ask("theorem", TRIAL_SECONDS, name=name))
+
     def release(self) -> None:
         self._worker.notify("release", self._handle)
         for follower in self._followers:
             follower.release()
 
-    async def _ask(
-        self, operation: str, seconds: float, heartbeats: int = _STEP_HEARTBEATS, **rest: object
-    ) -> Any:
+    async def _ask(self, operation: str, seconds: float, **rest: object) -> Any:
         return await self._worker.request(
-            operation, seconds, handle=self._handle, heartbeats=heartbeats, **rest
+            operation, seconds, handle=self._handle, heartbeats=_STEP_HEARTBEATS, **rest
         )
 
 
-def _limited(tactics: Sequence[str]) -> dict[str, object]:
-    return {"tactics": tactics, "heartbeats": _CLOSER_HEARTBEATS}
+def _limited(tactics: Sequence[str], heartbeats: int) -> dict[str, object]:
+    return {"tactics": tactics, "heartbeats": heartbeats}

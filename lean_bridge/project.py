@@ -81,7 +81,7 @@ async def module_setup(
     if project.root is None or not project.uses_lake:
         empty: dict[str, Any] = {"importArts": {}, "dynlibs": [], "plugins": [], "options": {}}
         return {"name": "_stdin", "isModule": header["isModule"], **empty}
-    await _require_dependencies(project.root)
+    await require_dependencies(project.root)
     lake = await processes.run(
         [toolchain.program("lake"), "setup-file", file, "-", "--no-build", "--no-cache"],
         cwd=project.root,
@@ -104,26 +104,39 @@ async def module_setup(
     return setup
 
 
-async def _require_dependencies(root: Path) -> None:
+@dataclass(frozen=True)
+class Package:
+    folder: Path
+    revision: str | None
+    """None for one that is required by its path."""
+
+
+def packages(root: Path) -> list[Package]:
+    """The dependencies that Lake has resolved."""
+    path = root / "lake-manifest.json"
+    if not path.is_file():
+        return []
+    try:
+        manifest = orjson.loads(path.read_bytes())
+        folder = root / (manifest.get("packagesDir") or ".lake/packages")
+        return [
+            Package(folder / package["name"].strip("«»"), package["rev"])
+            if package["type"] == "git"
+            else Package(root / package["dir"], None)
+            for package in manifest["packages"]
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise SetupError(f"{path} is damaged. Run `lake update` in {root}.") from error
+
+
+async def require_dependencies(root: Path) -> None:
     """Refuses a project that Lake would answer by cloning or fetching something."""
     remedy = f"Tender downloads nothing: run `lake build` in {root}."
-    manifest_path = root / "lake-manifest.json"
-    if not manifest_path.is_file():
+    if not (root / "lake-manifest.json").is_file():
         lakefile = next(root / name for name in _LAKEFILES if (root / name).is_file())
         requirement = r"^\s*(\[\[\s*)?require\b"
         if re.search(requirement, lakefile.read_text("utf-8-sig", "replace"), re.MULTILINE):
             raise SetupError(f"The project's dependencies have not been resolved. {remedy}")
-        return
-    try:
-        manifest = orjson.loads(manifest_path.read_bytes())
-        folder = root / (manifest.get("packagesDir") or ".lake/packages")
-        pinned = {
-            folder / package["name"].strip("«»"): package["rev"]
-            for package in manifest["packages"]
-            if package["type"] == "git"
-        }
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise SetupError(f"{manifest_path} is damaged. Run `lake update` in {root}.") from error
 
     async def require(checkout: Path, revision: str) -> None:
         if not checkout.is_dir():
@@ -132,4 +145,4 @@ async def _require_dependencies(root: Path) -> None:
         if head.stdout.strip() != revision:
             raise SetupError(f"{checkout.name} is not at the manifest's revision. {remedy}")
 
-    await asyncio.gather(*(require(*entry) for entry in pinned.items()))
+    await asyncio.gather(*(require(p.folder, p.revision) for p in packages(root) if p.revision))

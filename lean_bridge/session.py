@@ -1,7 +1,7 @@
 """One snapshot of one file in a worker: its holes, its goals, and the check of an edit to it."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,6 +68,16 @@ class Session:
             frozenset(map(offset, reply["holes"])),
             offset(reply["stop"]),
         )
+
+    async def importing(self, modules: Sequence[str]) -> Edit:
+        """The edit that adds imports after the file's own."""
+        stop = self.document.from_bytes((await self._ask("header", self.document))["stop"])
+        lines = "\n".join(f"import {module}" for module in modules)
+        if not stop:
+            return Edit(0, 0, f"{lines}\n\n")
+        if self.document.after(stop).lstrip().startswith("--"):
+            stop = self.document.line_end(stop)
+        return Edit(stop, stop, f"\n{lines}")
 
     async def _find_site(self, cursor: int) -> Site:
         document = self.document

@@ -14,7 +14,7 @@ from lean_bridge import processes
 from lean_bridge.errors import RefusedError, TimedOutError, UnknownError
 from lean_bridge.toolchain import Toolchain
 
-_LANES = 2
+LANES = 2
 """The probe's threads. Sending no more than this at once means that a limit times only its own."""
 _GRACE_SECONDS = 10
 
@@ -24,7 +24,7 @@ class Worker:
         self._process = process
         self._on_stuck = on_stuck
         self._ids = itertools.count()
-        self._lanes = asyncio.Semaphore(_LANES)
+        self._lanes = asyncio.Semaphore(LANES)
         self._pending: dict[int, asyncio.Future[dict[str, Any] | None]] = {}
         self._stderr: deque[str] = deque(maxlen=3)
         self._readers = [

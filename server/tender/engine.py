@@ -1,7 +1,7 @@
 """Suggests methods at a site, for any front end."""
 
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -9,10 +9,13 @@ from typing import Self
 from lean_bridge.errors import RefusedError
 from lean_bridge.goal import Goal
 from lean_bridge.pool import LeanPool, PoolOptions
+from lean_bridge.project import find_project
 from lean_bridge.session import Session
 from lean_bridge.text import Document
-from tender.library.loading import load_library
+from tender.errors import FileError
+from tender.library.loading import Library, load_library, own_folders
 from tender.model.endpoint import Endpoint
+from tender.new_import import behind_an_import
 from tender.scaffold.insertion import Inserter, Insertion
 from tender.scaffold.steps import Step, goal_after
 from tender.selection.local import LocalAdvertiser
@@ -38,9 +41,12 @@ def _ignore(_: object) -> None:
 
 
 class Engine:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, on_load: Callable[[Library], object] = _ignore) -> None:
+        """`on_load` is told of each library that is read from disk."""
         self.settings = settings
-        self.library = load_library(settings.contracts)
+        self._on_load = on_load
+        self._advertisers: dict[tuple[Path, ...], LocalAdvertiser] = {}
+        self._trial_folders: tuple[Path, ...] = ()
         self.pool = LeanPool(
             PoolOptions(
                 settings.cache_dir,
@@ -50,8 +56,7 @@ class Engine:
                 settings.lean_timeout,
             )
         )
-        self._local = LocalAdvertiser(self.library)
-        self._endpoint = Endpoint(settings)
+        self.endpoint = Endpoint(settings)
 
     async def __aenter__(self) -> Self:
         return self
@@ -61,7 +66,24 @@ class Engine:
 
     async def close(self) -> None:
         await self.pool.close()
-        await self._endpoint.close()
+        await self.endpoint.close()
+
+    def library(self, source: Source) -> Library:
+        """The shipped contracts, the user's, and those of the source's project."""
+        return self._advertiser(source).library
+
+    def forget_contracts(self) -> None:
+        self._advertisers.clear()
+
+    @contextmanager
+    def also_reading(self, folder: Path) -> Iterator[None]:
+        """Tries out contracts that are not yet in any of the user's folders."""
+        self._trial_folders = (folder,)
+        try:
+            yield
+        finally:
+            self._trial_folders = ()
+            self.forget_contracts()
 
     async def holes(
         self, source: Source, say: Callable[[str], None] = _ignore, before: int | None = None
@@ -77,36 +99,53 @@ class Engine:
         *,
         ask_model: bool = False,
         may_defer: bool = False,
+        may_import: bool = False,
         say: Callable[[str], None] = _ignore,
         on_local: Callable[[Answer], object] = _ignore,
     ) -> Answer:
         """Every edit in the answer has been checked with its whole declaration.
 
         With `may_defer`, steps in a slow declaration get their edits from `place`, once chosen.
+        With `may_import`, a method that needs a new import may come last, which takes seconds.
         `say` is told of progress. Before a model is asked, `on_local` gets the local answer.
         """
+        advertiser = self._advertiser(source)
+        library = advertiser.library
         async with self._open(source, say) as session:
             say("Reading the goal")
             async with session.site(cursor) as site:
                 say("Checking methods")
                 # Between tactics most steps do not fit, and only the whole check shows which.
                 defer = may_defer and site.seconds > _SLOW_SECONDS and not site.is_between_tactics
-                shortlister = Shortlister(session, site, self.library, defer)
+                shortlister = Shortlister(session, site, library, defer)
                 question = Question(site.goal.opened, site.name, site.doc)
                 notes: list[str] = []
+                faults: list[FileError] = []
                 closing, local = await together(
-                    shortlister.closing(), self._advertise(site.goal, question, notes.append)
+                    shortlister.closing(),
+                    _advertise(advertiser, site.goal, question, faults.append),
                 )
+                notes += map(str, faults)
+                last = []
+                if may_import and not closing:
+                    last = await behind_an_import(
+                        self.pool, advertiser, session, site, cursor, question, local, say
+                    )
 
                 async def answer(pool: list[Candidate], diverse: bool = True) -> Answer:
-                    best = await shortlister.best([*closing, *pool], self.settings.top, diverse)
+                    top = self.settings.top
+                    best = await shortlister.best([*closing, *pool], top, diverse)
+                    if last and not (best and top == 1):
+                        best = best[: top - 1] + last
                     return Answer(
                         site,
                         session.stamp,
+                        library,
                         cursor if site.patch else site.hole.start,
                         tuple(best),
                         (*notes, *shortlister.unknowns),
                         is_complete=not shortlister.unknowns,
+                        faults=tuple(faults),
                     )
 
                 if not (ask_model and self.settings.model):
@@ -116,7 +155,7 @@ class Engine:
                     return await answer(local)
                 on_local(await answer(local))
                 say(f"Asking {self.settings.model}")
-                model = ModelAdvertiser(self._endpoint, self.library, question, say)
+                model = ModelAdvertiser(self.endpoint, library, question, say)
                 is_fast = self.settings.strategy == "fast"
                 judged = await (model.fast(shortlister.check) if is_fast else model.paper())
                 notes += model.notes
@@ -134,25 +173,34 @@ class Engine:
             say("Checking the edit")
             return await Inserter(session, answer.site).checked(step)
 
-    async def _advertise(
-        self, goal: Goal, question: Question, note: Callable[[str], None]
-    ) -> list[Candidate]:
-        """Local candidates for the goal, and the strong ones behind a step that only opens it."""
-        candidates = await self._local.advertise(goal, question, note)
-        for candidate in candidates:
-            proposal = candidate.proposal
-            variant = self.library.contracts[proposal.contract].variant(proposal.variant)
-            if variant.opens and proposal.match:
-                with suppress(RefusedError):
-                    left = await goal_after(variant, proposal.match)
-                    behind = await self._local.advertise(left, question, _ignore)
-                    return candidates + [c for c in behind if c.score > candidate.score]
-        return candidates
+    def _advertiser(self, source: Source) -> LocalAdvertiser:
+        own = own_folders(self.settings, find_project(source.path.resolve(), source.project))
+        own += self._trial_folders
+        if own not in self._advertisers:
+            self._advertisers[own] = LocalAdvertiser(load_library(*own))
+            self._on_load(self._advertisers[own].library)
+        return self._advertisers[own]
 
     def _open(
         self, source: Source, say: Callable[[str], None]
     ) -> AbstractAsyncContextManager[Session]:
         return self.pool.open(source.path, source.document, source.project, say)
+
+
+async def _advertise(
+    advertiser: LocalAdvertiser, goal: Goal, question: Question, report: Callable[[FileError], None]
+) -> list[Candidate]:
+    """Local candidates for the goal, and the strong ones behind a step that only opens it."""
+    candidates = await advertiser.advertise(goal, question, report)
+    for candidate in candidates:
+        proposal = candidate.proposal
+        variant = advertiser.library.contracts[proposal.contract].variant(proposal.variant)
+        if variant.opens and proposal.match:
+            with suppress(RefusedError):
+                left = await goal_after(variant, proposal.match)
+                behind = await advertiser.advertise(left, question, _ignore)
+                return candidates + [c for c in behind if c.score > candidate.score]
+    return candidates
 
 
 def _behind(local: list[Candidate], judged: set[str]) -> list[Candidate]:

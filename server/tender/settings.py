@@ -59,7 +59,7 @@ def load_settings(**flags: object) -> Settings:
             values[name], sources[name] = flags[name], f"--{name.replace('_', '-')}"
         elif value := os.environ.get(variable, "").strip():
             values[name], sources[name] = value, variable
-    return validate(Settings, values, lambda key: sources.get(key, str(path)))
+    return validate(Settings, values, lambda key: sources.get(key, path))
 
 
 def model_veto(*places: Path) -> str | None:
@@ -75,4 +75,4 @@ def model_veto(*places: Path) -> str | None:
 
 
 def _project_settings(path: Path) -> ProjectSettings:
-    return validate(ProjectSettings, read_toml(path), lambda _: str(path))
+    return validate(ProjectSettings, read_toml(path), lambda _: path)

@@ -125,9 +125,19 @@ class Shortlister:
         return checked
 
     def _distinct(self, candidates: Iterable[Candidate]) -> list[Candidate]:
-        """Ranks them, and keeps the best of those that would write the same tactics."""
+        """Ranks them, and drops those that another replaces or that write the same tactics."""
         seen: dict[object, Candidate] = {}
-        for candidate in rank(candidates):
+        ranked = rank(candidates)
+        replaced = {
+            (c.proposal.contract, name)
+            for c in ranked
+            if c.proposal.match and not c.demotion
+            for name in self._contracts[c.proposal.contract].variant(c.proposal.variant).replaces
+        }
+        for candidate in ranked:
+            proposal = candidate.proposal
+            if proposal.match and (proposal.contract, proposal.variant) in replaced:
+                continue
             step = self._step(candidate.proposal)
             seen.setdefault(step.script if step else candidate.proposal, candidate)
         return list(seen.values())

@@ -6,6 +6,8 @@ from typing import Any
 from lean_bridge.project import Stamp
 from lean_bridge.site import HOLE, Site
 from lean_bridge.text import Document, Edit, Encoding
+from tender.errors import FileError
+from tender.library.loading import Library
 from tender.scaffold.insertion import Insertion
 from tender.scaffold.steps import Step
 from tender.selection.proposal import CheckedCondition, Findings, Role
@@ -25,6 +27,8 @@ class Suggestion:
     step: Step | None
     insertion: Insertion | None
     """None for a step whose check with the whole declaration waits until it is chosen."""
+    imports: tuple[str, ...] = ()
+    """The modules that its edit adds to the file's imports."""
 
     @property
     def edits(self) -> tuple[Edit, ...]:
@@ -37,6 +41,7 @@ class Suggestion:
             self.demotion and f"Demoted to support. {self.demotion}.",
             self.findings.obstacle and f"No edit. {self.findings.obstacle.rstrip('.')}.",
             self.step and self.step.lemma and "Adds its lemma above the declaration.",
+            ", ".join(self.imports) and f"Needs a new import: {', '.join(self.imports)}.",
         ]
         return [" ".join(remark.split()) for remark in remarks if remark]
 
@@ -51,16 +56,19 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Answer:
-    """Belongs to one snapshot: this text, and the imports as `stamp` saw them."""
+    """Belongs to one snapshot: this text, these contracts, and the imports as `stamp` saw them."""
 
     site: Site
     stamp: Stamp
+    library: Library
     place: int
     """Where the hole starts, or else the cursor."""
     suggestions: tuple[Suggestion, ...]
     notes: tuple[str, ...] = ()
     is_complete: bool = True
     """False if Lean left a question unanswered, so that another try may find more."""
+    faults: tuple[FileError, ...] = ()
+    """What Lean refused in the user's own contracts."""
 
     @property
     def document(self) -> Document:
@@ -107,6 +115,7 @@ class Answer:
             "conditions": [asdict(condition) for condition in findings.conditions],
             "obligations": list(findings.obligations),
             "anchors": list(findings.anchors),
+            "imports": list(suggestion.imports),
             "demotion": suggestion.demotion,
             "obstacle": findings.obstacle,
             "edits": self._edits_json(suggestion, encoding),

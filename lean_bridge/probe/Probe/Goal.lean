@@ -93,6 +93,13 @@ partial def introduceAll (id : MVarId) (names : Array String := #[]) :
   let name ← nameFor binder type
   introduceAll (← id.intro (.mkSimple name)).2 (names.push name)
 
+def constantsOf (terms : Array Expr) : MetaM (Array String) := do
+  let direct := (mkAppN (mkSort 0) (← terms.mapM instantiateMVars)).getUsedConstants
+  let behind ← direct.flatMapM fun name => do
+    let some (.defnInfo definition) := (← getEnv).find? name | return #[]
+    return if ← isReducible name then definition.value.getUsedConstants else #[]
+  return (direct ++ behind).map toString
+
 structure GoalView where
   /-- As Lean shows it. -/
   text : String
@@ -101,6 +108,9 @@ structure GoalView where
   renamed : Array String
   introduced : Array String
   names : Array String
+  hypotheses : Array String
+  /-- Those in the target and the context, and behind their abbreviations. -/
+  constants : Array String
   /-- How many other goals are open at the hole. -/
   others : Nat
   deriving ToJson
@@ -114,8 +124,12 @@ def Goal.opening (goal : Goal) (id : MVarId) (others : Nat) :
   let ((renamed, opened, introduced), names) ← naming.run (← contextNames)
   let levels := (← visibleDecls).foldl (collectLevelParams · ·.type)
     (collectLevelParams {} (← id.getType))
+  let decls ← opened.withContext visibleDecls
+  let hypotheses ← opened.withContext (decls.filterM (isProp ·.type))
   let view := {
     text := toString (← ppGoal id), opened := toString (← ppGoal opened)
+    hypotheses := (hypotheses.filter (!·.userName.hasMacroScopes)).map (·.userName.toString)
+    constants := ← constantsOf ((decls.map (·.type)).push (← opened.getType))
     renamed, introduced, names, others }
   let context := { goal.context with env := ← getEnv, mctx := ← getMCtx, ngen := ← getNGen }
   return ({ goal with context, id := opened, levelNames := levels.params.toList }, view)

@@ -35,6 +35,18 @@ def allowedTacticKinds : List Name := [
   `Mathlib.Tactic.Positivity.positivity, `Mathlib.Tactic.RingNF.ring,
   `Mathlib.Meta.FunProp.funPropTacStx]
 
+open Parser.Tactic in
+/-- The tactics that give a longer proof its structure. -/
+def allowedStructureKinds : List Name := [
+  ``tacticHave__, ``Parser.Tactic.show, ``obtain, ``rcases, ``rintro, ``rcasesPatMed, ``rcasesPatLo,
+  ``rcasesPat.one, ``rcasesPat.ignore, ``rcasesPat.tuple, ``rcasesPat.paren, ``rintroPat.one,
+  ``induction, ``cases, ``elimTarget, ``inductionAlts, ``inductionAlt, ``inductionAltLHS,
+  ``Lean.calcTactic, ``Lean.calcSteps, ``Lean.calcFirstStep, ``Lean.calcStep, ``«tacticBy_cases_:_»,
+  ``tacticRwa__, ``pushCast, ``tacticNorm_cast__, ``tacticExact_mod_cast_, ``specialize, ``symm,
+  ``Lean.Elab.Tactic.Ext.ext, `Batteries.Tactic.byContra, `Mathlib.Tactic.useSyntax,
+  `Mathlib.Tactic.FieldSimp.fieldSimp, `Mathlib.Tactic.GCongr.gcongr,
+  `Mathlib.Tactic.RingNF.ringNF, `Mathlib.Tactic.LinearCombination.linearCombination]
+
 def allowedFlags : List Name := [`arith, `contextual, `decide, `kernel]
 
 def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
@@ -56,7 +68,7 @@ partial def admit (stx : Syntax) : TermElabM Unit := withIncRecDepth do
   else if kind == ``Parser.Tactic.posConfigItem || kind == ``Parser.Tactic.negConfigItem then
     unless allowedFlags.contains stx[1].getId do
       throwError "the option `{stx[1].getId}` is not allowed in a model's text"
-  else if allowedTermKinds.contains kind || allowedTacticKinds.contains kind then
+  else if [allowedTermKinds, allowedTacticKinds, allowedStructureKinds].any (·.contains kind) then
     stx.getArgs.forM admit
   else
     let env ← getEnv

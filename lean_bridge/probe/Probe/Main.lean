@@ -1,4 +1,5 @@
 import Probe.Match
+import Probe.Theorem
 
 /-!
 The worker: reads one JSON request a line, and answers each on one of two threads.
@@ -84,17 +85,24 @@ def Worker.atGoal (worker : Worker) (request : Request) (operation : String) : I
   | "match" =>
     let patterns : Array Pattern ← request.get "patterns"
     toJson <$> patterns.mapM fun pattern => do
-      match ← (run (findMatches goal scope pattern)).toBaseIO with
+      let search := goal.run request.cancel pattern.heartbeats (findMatches goal scope pattern)
+      match ← search.toBaseIO with
       | .error error => return json% { "matches": [], error: $(toString error) }
       | .ok results =>
         let first ← found.modifyGet fun all => (all.size, all ++ results)
         let described := results.mapIdx fun i result =>
-          json% { id: $(first + i), evidence: $result.evidence, subject: $result.subject }
+          json% {
+            id: $(first + i), evidence: $result.evidence, subject: $result.subject,
+            rules: $(result.usage.rules.map Rule.text) }
         return json% { "matches": $described, error: null }
   | "render" =>
     let some result := (← found.get)[(← request.get "match" : Nat)]?
       | throw (.userError "no such match")
-    toJson <$> run (render goal scope (← request.get "parameters") result (← request.get "clauses"))
+    let (parameters, clauses) := (← request.get "parameters", ← request.get "clauses")
+    let isAlone ← request.get "standalone"
+    run <| withOptions (·.setBool standaloneOption isAlone) do
+      let texts ← render goal scope parameters result clauses
+      return json% { texts: $texts, arguments: $(← result.usage.print) }
   | "after" =>
     let (next, view) ← run (goal.after (← request.get "script"))
     worker.hold request next
@@ -106,9 +114,17 @@ def Worker.atGoal (worker : Worker) (request : Request) (operation : String) : I
     let isTrusted : Bool ← request.get "trusted"
     let statement ← if isTrusted then elaborate (← parseTerm text) (Expr.sort 0)
       else elaborateUntrusted text (Expr.sort 0)
-    judge statement (← request.get "proof") (← request.get "closers")
+    judge statement (← request.get "proof") (← request.get "closers") (← request.get "refuters")
   | "mentions" => toJson <$> run do
     return scope.isMentionedBy (← elaborateUntrusted (← request.get "text") none).eta
+  | "lacking" => toJson <$> run do
+    let env ← getEnv
+    return (← request.get (α := Array String) "names").filter (!env.contains ·.toName)
+  | "admit" => toJson <$> run do
+    let text ← request.get "text"
+    let isTactic : Bool ← request.get "isTactic"
+    admit (← if isTactic then parseTactics text else parseTerm text)
+  | "theorem" => toJson <$> run do describeTheorem (← request.get "name")
   | _ => throw (.userError s!"unknown operation {operation}")
 
 unsafe def Worker.answer (worker : Worker) (request : Request) : IO Json := do
@@ -118,7 +134,7 @@ unsafe def Worker.answer (worker : Worker) (request : Request) : IO Json := do
     let (stx, _, log) ← Parser.parseHeader input
     let errors ← problems input.fileMap log
     let header := if errors.isEmpty then toJson (HeaderSyntax.toModuleHeader stx) else .null
-    return json% { errors: $errors, header: $header }
+    return json% { errors: $errors, header: $header, stop: $(stopOf stx) }
   | "load" => worker.load request
   | "holes" =>
     let found ← IO.mkRef (#[] : Array Nat)

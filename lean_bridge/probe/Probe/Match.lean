@@ -20,15 +20,23 @@ structure Pattern where
   /-- The parameters that tell two matches apart. The step acts on the first. -/
   explicit : Array String
   anchors : Array String
+  rules : Array String
   find : Array Clause
   /-- Each entry holds if all of its clauses do. -/
   evidence : Array (Array Clause)
   /-- A model's values for parameters. -/
   given : Array (String × String)
   limit : Nat
+  heartbeats : Nat
   deriving FromJson
 
 initialize compiledPatterns : IO.Ref (Std.HashMap UInt64 (Option AbstractMVarsResult)) ← IO.mkRef {}
+
+def isLiteral (stx : Syntax) : Bool :=
+  stx.isNatLit?.isSome || (stx[1].isOfKind ``«term-_» && stx[1][1].isNatLit?.isSome)
+
+def needsType (stx : Syntax) : Bool :=
+  stx.isOfKind ``Parser.Term.tuple || stx[1].isOfKind ``Parser.Term.fun
 
 /-- Elaborates the clauses' terms under the binders, as one function that returns them all. -/
 def compileHere (parameters : String) (clauses : Array Clause) : TermElabM AbstractMVarsResult :=
@@ -40,12 +48,14 @@ def compileHere (parameters : String) (clauses : Array Clause) : TermElabM Abstr
       let terms ← clauses.flatMapM fun clause =>
         clause.arguments.foldlM (init := #[]) fun terms text => do
           let stx ← parseTerm text
-          -- A bare numeral has the type of the term before it, unless that is a proposition.
+          -- A numeral, or a choice that does not show its type, has that of the term before it.
           let previous? ← terms.back?.mapM (inferType ·)
-          let type? := previous?.filter fun type => stx.isNatLit?.isSome && !type.isSort
+          let type? := previous?.filter fun type => !type.isSort && (isLiteral stx ||
+            (["same", "among"].contains clause.name && needsType stx))
           return terms.push (← Term.elabTerm stx type?)
       Term.synthesizeSyntheticMVarsNoPostponing
       mkLambdaFVars variables (mkAppN (mkConst `terms) terms)
+    if (← instantiateMVars packed).hasExprMVar then throwError "TEMP mvars {packed}"
     abstractMVars (← instantiateMVars packed)
 
 structure Opened where
@@ -74,15 +84,6 @@ def openClauses (goal : Goal) (parameters : String) (clauses : Array Clause) :
   let instances := (unknowns.zip binders).filter (·.2.isInstImplicit) |>.map (·.1)
   return { parameters := unknowns, instances, arguments }
 
-/-- Fills in the instances whose types are known by now. False if one does not exist. -/
-def Opened.synthesize (opened : Opened) : MetaM Bool :=
-  opened.instances.allM fun unknown => do
-    let type ← instantiateMVars (← inferType unknown)
-    if (← unknown.mvarId!.isAssigned) || type.hasExprMVar then return true
-    (← synthInstance? type).elim (pure false) (isDefEq unknown)
-
-def settle (term : Expr) : MetaM Expr := do Core.betaReduce (← instantiateMVars term)
-
 /-- Binds the model's values for those parameters that `isDue` selects. -/
 def Opened.bindGiven (opened : Opened) (given : Array (String × String)) (isDue : Expr → Bool) :
     TermElabM Unit :=
@@ -93,18 +94,19 @@ def Opened.bindGiven (opened : Opened) (given : Array (String × String)) (isDue
       let value ← elaborateUntrusted text (← inferType unknown)
       unless ← isDefEq unknown value do throwError "`{text}` does not fit `{name}`"
 
-partial def solve (scope : Scope) (opened : Opened) (given : Array (String × String))
-    (finish : Continuation) : List (Clause × Array Expr) → Continuation
+partial def solve (scope : Scope) (book : Rulebook) (opened : Opened)
+    (given : Array (String × String)) (finish : Continuation) :
+    List (Clause × Array Expr) → Continuation
   | [] => do
     opened.bindGiven given fun _ => true
-    opened.synthesize <&&> finish
+    synthesize opened.instances <&&> finish
   | first :: later =>
     let (alternatives, rest) := later.span (·.1.alternative)
     (first :: alternatives).anyM fun (clause, arguments) => backtracking do
       opened.bindGiven given fun unknown => arguments.any unknown.occurs
-      unless ← opened.synthesize do return false
-      let next := solve scope opened given finish rest
-      let relation := relate scope clause.name (← arguments.mapM (settle ·))
+      unless ← synthesize opened.instances do return false
+      let next := solve scope book opened given finish rest
+      let relation := relate scope book clause.name (← arguments.mapM (settle ·))
       if clause.negated then (not <$> backtracking (relation (pure true))) <&&> next
       else relation next
 
@@ -113,11 +115,14 @@ structure Match where
   values : Array (Option Expr)
   evidence : Array Bool
   subject : UInt64
+  usage : Usage
 
 def findMatches (goal : Goal) (scope : Scope) (pattern : Pattern) :
     TermElabM (Array Match) := withNewMCtxDepth do
   let env ← getEnv
   unless pattern.anchors.all (env.contains ·.toName) do return #[]
+  let rules := (pattern.rules.map Rule.parse).filter (env.contains ·.name)
+  let book : Rulebook := { rules, usage := ← IO.mkRef {} }
   let opened ← openClauses goal pattern.parameters (pattern.find ++ pattern.evidence.flatten)
   let names ← opened.parameters.mapM (toString <$> ·.mvarId!.getTag)
   let explicit := pattern.explicit.filterMap names.idxOf?
@@ -127,18 +132,22 @@ def findMatches (goal : Goal) (scope : Scope) (pattern : Pattern) :
       let value ← settle unknown
       return if ← hasAssignableMVar value then none else some value
     let key := explicit.map (values[·]!)
-    if (← found.get).any (fun other => explicit.map (other.values[·]!) == key) then return false
+    let usage ← book.usage.get
+    let repeats (other : Match) := explicit.map (other.values[·]!) == key &&
+      other.usage.rules.map (·.name) == usage.rules.map (·.name)
+    if (← found.get).any repeats then return false
     let mut rest := opened.arguments.drop pattern.find.size
     let mut evidence := #[]
     for clauses in pattern.evidence do
-      let holds := solve scope opened #[] (pure true) (clauses.zip rest).toList
+      let holds := solve scope book opened #[] (pure true) (clauses.zip rest).toList
       evidence := evidence.push (← backtracking holds)
       rest := rest.drop clauses.size
-    found.modify (·.push { values, evidence, subject := hash key[0]?.join })
+    found.modify (·.push { values, evidence, subject := hash key[0]?.join, usage })
     return (← found.get).size ≥ pattern.limit
   -- What was found before the heartbeats ran out still counts.
+  let clauses := (pattern.find.zip opened.arguments).toList
   withCurrHeartbeats <| tryCatchRuntimeEx
-    (discard <| solve scope opened pattern.given record (pattern.find.zip opened.arguments).toList)
+    (discard <| solve scope book opened pattern.given record clauses)
     fun error => do if (← found.get).isEmpty then throw error
   found.get
 
@@ -155,6 +164,15 @@ def render (goal : Goal) (scope : Scope) (parameters : String) (found : Match)
       return if ← arguments.anyM (hasAssignableMVar ·) then none else some arguments
   (clauses.zip filled).mapM fun (clause, arguments?) =>
     arguments?.mapM (phrase goal.id scope clause.name)
+
+/-- A rule's arguments as text. A premise comes with a name for its proof. -/
+def Usage.print (usage : Usage) : TermElabM Json :=
+  toJson <$> usage.arguments.mapM fun
+    | .term value => return json% { text: $(← printArgument value), premise: null }
+    | .premise name statement => do
+      let written := name.eraseMacroScopes.toString
+      let wish := if written.front == 'h' then written else "h"
+      return json% { text: $(← Probe.print statement), premise: $wish }
 
 /-- Whether a term speaks of the goal's own objects. -/
 def Scope.isMentionedBy (scope : Scope) (term : Expr) : Bool :=

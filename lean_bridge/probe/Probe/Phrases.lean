@@ -150,6 +150,7 @@ def phrase (id : MVarId) (scope : Scope) (name : String) (arguments : Array Expr
   | "fun_induction", [call] => functionAlternatives call
   | "generalizing", [x] => listed " generalizing" (← toGeneralize scope x)
   | "dependents", variables => listed "" (← scope.dependents variables.toArray)
+  | "variables", terms => listed "" (scope.variables.filter fun x => terms.any x.occurs)
   | "definitions", [] =>
     let env ← getEnv
     let heads := (← subtermsOf scope.target).toList.filterMap (·.getAppFn.constName?) |>.eraseDups
@@ -162,6 +163,18 @@ def phrase (id : MVarId) (scope : Scope) (name : String) (arguments : Array Expr
   | "opening", [statement] => assuming statement destructuring
   | "substitutions", [cases] => return " | ".intercalate (List.replicate (countCases cases) "rfl")
   | "branches", [cases] => return " | ".intercalate (List.replicate (countCases cases) hypothesis)
+  | "each", [.lit (.strVal stem), rule, list] =>
+    let some (_, items) := list.listLit? | throwError "`each` needs a list"
+    let wishes := items.zipIdx.map fun (_, i) =>
+      if items.length == 1 then stem else stem ++ (i + 1).toSubscriptString
+    let names ← (wishes.mapM (fresh [·])).run' (← contextNames)
+    let lines ← (names.zip items).mapM fun (name, item) => do
+      let proof := rule.beta #[item]
+      return s!"have {name} : {← print (← settle (← inferType proof))} := {← print proof}"
+    return "\n".intercalate lines
+  | "listed", [form, list] =>
+    let some (_, items) := list.listLit? | throwError "`listed` needs a list"
+    return ", ".intercalate (← items.mapM (display <| form.beta #[·]))
   | "ext", [type] => extNames type
   | _, _ => throwError "unknown phrase `{name}` with {arguments.size} arguments"
 

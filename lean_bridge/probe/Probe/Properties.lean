@@ -1,4 +1,6 @@
-import Probe.Polynomial
+import Probe.Algebra
+import Probe.Numeric
+import Probe.Rules
 
 /-! The relations that only test terms which are already known; `docs/contracts.md` lists them. -/
 
@@ -78,6 +80,30 @@ def test (scope : Scope) (name : String) (arguments : Array Expr) : TermElabM Bo
     lambdaBoundedTelescope function 1 fun bound body => do
       let outside := body.replace fun e => if e == mkAppN f bound then some f else none
       return bound.any fun x => x.occurs body && !x.occurs outside
+  | "names", t :: constants =>
+    let used := t.getUsedConstants
+    return constants.any (·.name?.any used.contains)
+  | "familiar", [statement] => return (← scope.overlap statement).2 == 0
+  | "relevant", [statement] =>
+    let inTarget := { scope with subterms := ← subtermsOf scope.target }
+    return (← inTarget.overlap statement).1 > 0
+  | "identical", [a, b] => return ((Polynomial.of a).minus (.of b)).isZero
+  | "alike", [a, b] =>
+    return a.isApp && !isNumeral a && !isNumeral b && a.getAppFn == b.getAppFn &&
+      a.getAppNumArgs == b.getAppNumArgs
+  | "interchangeable", [a, b, statement] =>
+    let some (low, high, _) := comparison? statement | return false
+    let gap := Polynomial.minus (.of high) (.of low)
+    let swap (atom : Expr) := atom.replaceFVars #[a, b] #[b, a]
+    return (gap.minus (gap.map fun (c, atoms) => (c, atoms.map swap))).isZero
+  | "likely", [statement] => return survivesSampling statement scope.variables (← facts)
+  | "repeated", [t] =>
+    let whole := mkAndN (scope.target :: (← facts).toList)
+    return (← kabstract whole t (.pos [2])).hasLooseBVars
+  | "provable", [statement] =>
+    if let some verdict := seemsTrue? statement then return verdict
+    let id ← Expr.mvarId! <$> mkFreshExprSyntheticOpaqueMVar statement
+    return (← Closers.first? ⟨#["positivity", "omega", "linarith"], 600⟩ id).isSome
   | "available", [type] => return (← synthInstance? type).isSome
   | "extensional", [t] => return !(← Ext.getExtTheorems t).isEmpty
   | "symmetric", [a, b] =>

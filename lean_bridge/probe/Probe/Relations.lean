@@ -1,4 +1,4 @@
-import Probe.Properties
+import Probe.Computed
 
 /-!
 The relations in which a contract says how to find its bindings; `docs/contracts.md` lists them.
@@ -8,36 +8,10 @@ A relation calls its continuation once for each way that it holds, until that re
 namespace Probe
 open Lean Meta Elab
 
-abbrev Continuation := TermElabM Bool
-
-def backtracking (action : Continuation) : Continuation := do
-  let saved ← getMCtx
-  try action finally setMCtx saved
-
-/-- Unifies, reading `P x` with `P` unknown as "the term with every `x` abstracted". -/
-def unify (pattern term : Expr) : MetaM Bool := do
-  let pattern ← instantiateMVars pattern
-  let arguments := pattern.getAppArgs
-  if pattern.isApp && pattern.getAppFn.isMVar && !arguments.any (·.hasExprMVar) then
-    let function ← arguments.foldrM (init := term) fun argument body => do
-      let name ← if argument.isFVar then argument.fvarId!.getUserName else pure `x
-      return .lam name (← inferType argument) (← kabstract body argument) .default
-    return ← isTypeCorrect function <&&> isDefEq pattern.getAppFn function
-  -- Left alone, `isDefEq` would also read the numeral 3 as `?n + 1`.
-  if isNumeral term && pattern.isApp && !isNumeral pattern then return false
-  withReducible (isDefEq (← inferType pattern) (← inferType term) <&&> isDefEq pattern term)
-
-def oneOf (pattern : Expr) (candidates : Array Expr) (next : Continuation) : Continuation :=
-  candidates.anyM fun candidate => backtracking (unify pattern candidate <&&> next)
-
-def oneSubterm (pattern : Expr) (subterms : Array Expr) (next : Continuation) : Continuation :=
-  let head := pattern.getAppFn
-  oneOf pattern (next := next) <|
-    if head.isConst then subterms.filter (·.isAppOfArity head.constName! pattern.getAppNumArgs)
-    else subterms
-
 def integer? (term : Expr) : TermElabM (Option Int) := do
   if term.hasFVar || term.hasExprMVar then return none
+  if let some value := (Polynomial.of term).constant? then
+    return if value.isInt then some value.num else none
   let natural? (e : Expr) := (·.rawNatLit?.map Int.ofNat) <$> whnfD e
   Option.join <$> attempt 300 do
     match_expr ← whnfD term with
@@ -75,7 +49,7 @@ partial def holds (scope : Scope) (statement : Expr) (next : Continuation) : Con
   let byTactic := do
     let id ← Expr.mvarId! <$> mkFreshExprSyntheticOpaqueMVar statement
     return (← Closers.first? ⟨#["with_reducible rfl", "omega"], 300⟩ id).isSome
-  let byEvaluation := (· == some true) <$> evaluate? statement
+  let byEvaluation := (seemsTrue? statement).getDM ((· == some true) <$> evaluate? statement)
   (oneOf statement known (pure true) <||> if statement.hasFVar then byTactic else byEvaluation) <&&>
     next
 
@@ -122,9 +96,41 @@ partial def collisions (statement : Expr) (witnesses : Array Expr := #[]) : Meta
     return #[(← mkLambdaFVars #[i] left).eta]
   | _ => return #[]
 
-def relate (scope : Scope) (name : String) (arguments : Array Expr) (next : Continuation) :
-    Continuation := do
+/-- Each subterm that uses exactly one bound variable, as a function of that variable. -/
+partial def abstractions (term : Expr) : MetaM (Array Expr) := do
+  match term.consumeMData with
+  | .forallE name type body _ | .lam name type body _ =>
+    let inner := (← abstractions type) ++ (← abstractions body)
+    if type.hasLooseBVars || !body.hasLooseBVar 0 then return inner
+    withLocalDeclD name type fun x => do
+      let parts ← subtermsOf (body.instantiateRange 0 1 #[x])
+      return (← (parts.filter x.occurs).mapM (mkLambdaFVars #[x] ·)) ++ inner
+  | .app f a => return (← abstractions f) ++ (← abstractions a)
+  | _ => return #[]
+
+def relate (scope : Scope) (book : Rulebook) (name : String) (arguments : Array Expr)
+    (next : Continuation) : Continuation := do
+  let both (a x b y : Expr) := backtracking (unify a x <&&> unify b y <&&> next)
   match name, arguments.toList with
+  | "compares", [low, high, statement] =>
+    let some (a, b, _) := comparison? statement | return false
+    both low a high b
+  | "equates", [left, right, statement] =>
+    let some (_, a, b) := statement.cleanupAnnotations.eq? | return false
+    both left a right b <||> both left b right a
+  | "under", [pattern, whole] => oneOf pattern (← abstractions whole) next
+  | "every", [pattern, form, whole] =>
+    let found ← IO.mkRef (#[] : Array Expr)
+    let x ← mkFreshExprMVar (← whnfR (← inferType form)).bindingDomain!
+    discard <| oneSubterm (form.beta #[x]) (← subtermsOf whole) do
+      let value ← settle x
+      found.modifyGet fun all => (all.size ≥ 5, if all.contains value then all else all.push value)
+    bindList pattern (← found.get).toList next
+  | "context", [pattern] => oneOf pattern #[mkAndN (scope.target :: (← facts).toList)] next
+  | "concludes", [statement] => book.concludes statement next
+  | "rewrites", [whole, before, after] => book.rewrites whole before after next
+  | "simplifies", [before, after] => book.simplifies before after next
+  | "yields", [fact] => book.yields scope fact next
   | "goal", [pattern] => oneOf pattern #[scope.target] next
   | "hypothesis", [h] =>
     scope.hypotheses.anyM fun candidate => backtracking do
@@ -144,7 +150,8 @@ def relate (scope : Scope) (name : String) (arguments : Array Expr) (next : Cont
   | "holds", [statement] => holds scope statement next
   | "value", [pattern, term] =>
     let some value ← integer? term | return false
-    oneOf pattern #[← numeralLike term value] next
+    let typed := if (← settle (← inferType pattern)).hasExprMVar then term else pattern
+    oneOf pattern #[← numeralLike typed value] next
   | "range", [pattern, low, high] =>
     oneOf pattern (← (← integersFrom low high).toArray.mapM (numeralLike low ·)) next
   | "enumerates", [pattern, term, low, high] =>
@@ -153,12 +160,6 @@ def relate (scope : Scope) (name : String) (arguments : Array Expr) (next : Cont
     let some values := modulus.nat?.bind (Polynomial.of term).residues? | return false
     let remainder ← mkAppM ``HMod.hMod #[term, modulus]
     oneOf pattern (← casesFor? remainder (values.map Int.ofNat)).toArray next
-  | "squares", low :: high :: unknowns =>
-    let some forms := ((Polynomial.of high).minus (.of low)).squares? | return false
-    let bind (entry : Expr × Polynomial) := do
-      unify entry.1 (← entry.2.linearTerm (← inferType entry.1))
-    backtracking (pure (forms.length == unknowns.length) <&&>
-      (unknowns.zip forms).allM (bind ·) <&&> next)
   | "collides", [pattern] => oneOf pattern (← collisions scope.target) next
   | "assumed", [pattern] => oneOf pattern ((← scope.denial) ++ (← facts).reverse) next
   | "counterexample", [pattern] =>
@@ -168,6 +169,6 @@ def relate (scope : Scope) (name : String) (arguments : Array Expr) (next : Cont
   | "instance", h :: unknowns =>
     (← instancesOf scope h unknowns.toArray).anyM fun row => backtracking <|
       (unknowns.zip row.toList).allM (fun (unknown, value) => unify unknown value) <&&> next
-  | _, _ => test scope name arguments <&&> next
+  | _, _ => compute scope name arguments next
 
 end Probe

@@ -129,7 +129,7 @@ structure Verdict where
   rejection : Option String := none
   deriving ToJson
 
-def judge (statement : Expr) (offered? : Option String) (closers : Closers) :
+def judge (statement : Expr) (offered? : Option String) (closers refuters : Closers) :
     TermElabM Verdict := do
   let mut verdict : Verdict := { status := "proved", statement := ← display statement }
   let goalFor (claim : Expr) := Expr.mvarId! <$> mkFreshExprSyntheticOpaqueMVar claim
@@ -147,7 +147,7 @@ def judge (statement : Expr) (offered? : Option String) (closers : Closers) :
         return none
     if rejection.isNone then return { verdict with tactic := text }
     verdict := { verdict with rejection }
-  let tactic ← closers.first? (← goalFor (mkNot statement))
+  let tactic ← refuters.first? (← goalFor (mkNot statement))
   let counterexample ← if tactic.isSome then pure none else counterexample? statement
   let status := if tactic.isSome || counterexample.isSome then "refuted" else "open"
   return { verdict with status, tactic, counterexample }

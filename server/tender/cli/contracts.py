@@ -5,18 +5,20 @@ from pathlib import Path
 
 from rich.table import Table
 
+from lean_bridge.project import find_project
 from tender.cli import terminal
 from tender.cli.terminal import complain, say, say_block, styled
 from tender.errors import InputError
-from tender.library.contract import Variant
-from tender.library.loading import Library, load_library
+from tender.library.contract import Contract, Variant
+from tender.library.loading import Library, load_library, own_folders
 from tender.settings import load_settings
 
 
 def _library(own: Path | None) -> Library:
-    library = load_library(load_settings(contracts=own).contracts)
+    project = find_project(Path.cwd() / "Any.lean")
+    library = load_library(*own_folders(load_settings(contracts=own), project))
     for problem in library.problems:
-        complain("error", problem)
+        complain("error", str(problem))
     return library
 
 
@@ -43,13 +45,18 @@ def list_all(own: Path | None, as_json: bool) -> int:
     return 2 if library.problems else 0
 
 
-def show(wanted: str, own: Path | None, as_json: bool) -> None:
-    contracts = _library(own).contracts
+def find_contract(library: Library, wanted: str) -> Contract:
+    contracts = library.contracts
     contract = contracts.get(wanted.upper())
     if contract is None:
         close = get_close_matches(wanted.upper(), contracts, n=1)
         hint = f"Did you mean {close[0]}?" if close else "`tender contracts list` shows them all."
         raise InputError(f"There is no contract {wanted}. {hint}")
+    return contract
+
+
+def show(wanted: str, own: Path | None, as_json: bool) -> None:
+    contract = find_contract(_library(own), wanted)
     if as_json:
         terminal.print_json(contract.model_dump(mode="json"))
         return
@@ -62,7 +69,7 @@ def show(wanted: str, own: Path | None, as_json: bool) -> None:
     for variant in contract.variants:
         _show_variant(variant)
     for example in contract.examples[:1]:
-        say(("\nFor example", "bold"), f", it offers “{example.title}” on:")
+        say(("\nFor example", "bold"), f", it offers “{example.title or contract.name}” on:")
         say_block(example.source.strip(), "  │ ", "cyan")
 
 
@@ -72,7 +79,7 @@ def _show_variant(variant: Variant) -> None:
         "takes ": variant.binders,
         "needs ": "; ".join(condition.statement for condition in variant.conditions),
         "leaves": "; ".join(variant.obligations),
-        "uses  ": ", ".join(variant.anchors),
+        "uses  ": ", ".join(variant.theorems),
     }
     for label, text in details.items():
         if text:

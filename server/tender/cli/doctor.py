@@ -5,9 +5,11 @@ from collections.abc import AsyncIterator, Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from lean_bridge.mathlib import find_mathlib
 from lean_bridge.project import find_project
 from lean_bridge.text import Document
 from lean_bridge.toolchain import TESTED_VERSION
+from tender.authoring.lock import differences
 from tender.cli import terminal
 from tender.engine import Engine, Source
 from tender.errors import EXPECTED
@@ -48,22 +50,27 @@ async def _checks(chosen: Path | None, tell: Callable[[str], None]) -> AsyncIter
         yield Check(stage, True, f"{path}" if path.exists() else f"no config file at {path}")
         stage = "model"
         yield _model_check(settings, (chosen or Path.cwd()).resolve())
-        stage = "contracts"
+        stage = "project"
         async with Engine(settings) as engine:
-            yield Check(stage, True, f"{len(engine.library.contracts)} loaded")
-            for problem in engine.library.problems:
-                yield Check(stage, False, problem)
-            stage = "project"
             sample = Source(Path.cwd() / "TenderDoctor.lean", Document(_SAMPLE), chosen)
             project = find_project(sample.path, chosen)
             found = (
                 f"Lake project at {project.root}" if project.uses_lake else "no Lake project here"
             )
             yield Check(stage, True, found)
+            stage = "contracts"
+            library = engine.library(sample)
+            yield Check(stage, True, f"{len(library.contracts)} loaded")
+            for problem in library.problems:
+                yield Check(stage, False, str(problem))
             stage = "lean"
             toolchain = await engine.pool.toolchain(project)
             caveat = "" if toolchain.version == TESTED_VERSION else f" (tested: {TESTED_VERSION})"
             yield Check(stage, True, f"{toolchain.version} at {toolchain.prefix}{caveat}")
+            stage = "lock"
+            mathlib = find_mathlib(project)
+            revision = await mathlib.revision() if mathlib else None
+            yield Check(stage, True, differences(library, toolchain.version, revision))
             stage = "probe"
             answer = await engine.suggest(sample, _SAMPLE.index("sorry"), say=tell)
             works = any(suggestion.edits for suggestion in answer.suggestions)

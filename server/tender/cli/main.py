@@ -90,6 +90,66 @@ def show_contract(
     show(contract, own, as_json)
 
 
+@contracts.command()
+def verify(
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Without any: all of them.")
+    ] = None,
+    only_own: Annotated[bool, typer.Option("--own", help="Leave out those that ship.")] = False,
+    project: Project = None,
+    as_json: Json = False,
+    own: Contracts = None,
+) -> None:
+    """Compile the scaffolds, run the examples, and write the lock file."""
+    from tender.cli.authoring import verify
+
+    raise typer.Exit(verify(ids or [], only_own, project, own, as_json))
+
+
+@contracts.command()
+def new(
+    contract: Annotated[str, typer.Argument(metavar="ID", help="Such as OWN.CANCEL.")],
+    theorem: Annotated[
+        str | None, typer.Option("--from", metavar="NAME", help="Derive it from this theorem.")
+    ] = None,
+    imports: Annotated[
+        list[str] | None,
+        typer.Option("--import", metavar="MODULE", help="Where to look for that theorem."),
+    ] = None,
+    project: Project = None,
+    own: Contracts = None,
+) -> None:
+    """Write a starter contract, or derive one from a theorem."""
+    from tender.cli.authoring import new
+
+    raise typer.Exit(new(contract, theorem, imports or [], project, own))
+
+
+@contracts.command()
+def draft(
+    solutions: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Solutions, in prose or in Lean.")
+    ],
+    yes: Annotated[bool, typer.Option("--yes", help="Accept every proposed merge.")] = False,
+    project: Project = None,
+    own: Contracts = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="The model to ask.")] = None,
+    base_url: Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint.")] = None,
+) -> None:
+    """Have a model draft contracts for the methods in some solutions."""
+    from tender.cli.authoring import draft
+
+    raise typer.Exit(draft(solutions, yes, project, own, model, base_url))
+
+
+@contracts.command()
+def catalogue(project: Project = None, own: Contracts = None) -> None:
+    """Print a Markdown page with a before and after for each method."""
+    from tender.cli.authoring import catalogue
+
+    catalogue(project, own)
+
+
 def main() -> None:
     from tender.errors import EXPECTED
 

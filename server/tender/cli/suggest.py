@@ -25,10 +25,7 @@ def run(
     if apply is not None and place.line is None:
         raise InputError(f"--apply needs a position. Name the hole as {place.path}:LINE[:COL].")
     saved = SavedFile.read(place.path)
-    engine = Engine(settings)
-    for problem in engine.library.problems:
-        complain("warning", problem)
-    return asyncio.run(_run(engine, saved, place, project, apply, as_json))
+    return asyncio.run(_run(Engine(settings), saved, place, project, apply, as_json))
 
 
 async def _run(
@@ -42,12 +39,16 @@ async def _run(
     source = Source(saved.path, saved.document, project)
     entries: list[dict[str, Any]] = []
     async with engine:
+        for problem in engine.library(source).problems:
+            complain("warning", str(problem))
         with terminal.progress() as tell:
             cursors = await _cursors(engine, source, place, tell)
         for cursor in cursors:
             try:
                 with terminal.progress() as tell:
-                    answer = await engine.suggest(source, cursor, ask_model=True, say=tell)
+                    answer = await engine.suggest(
+                        source, cursor, ask_model=True, may_import=True, say=tell
+                    )
             except NoGoalError as error:
                 where = place_json(saved.document, cursor)
                 message = f"{_label(saved.path, where)}: {error}"

@@ -8,8 +8,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from lean_bridge.goal import Pattern
 from tender.library.notation import parse_clauses, parse_template
+from tender.toml_files import ValueAt
 
 _GUESS = "guess "
+_CORE_HEARTBEATS = 1_500
+_MATHLIB_HEARTBEATS = 4_000
+"""For one variant's search for bindings."""
 
 
 def _template(text: str) -> str:
@@ -27,9 +31,20 @@ def _find_clause(text: str) -> str:
     return text
 
 
+def is_mathlib(module: str) -> bool:
+    return module.partition(".")[0] == "Mathlib"
+
+
+def rule_name(rule: str) -> str:
+    return rule.removeprefix("← ")
+
+
 Text = Annotated[str, Field(min_length=1)]
 Template = Annotated[Text, AfterValidator(_template)]
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_₀-₉]*$")]
+Module = Annotated[str, Field(pattern=r"^[\w'.«»-]+$")]
+ID = r"^[A-Z][A-Z0-9_]*\.[A-Z][A-Z0-9_]*$"
+IMPORT = re.compile(r"^import (\S+)[ \t]*\n", re.MULTILINE)
 
 
 class _Record(BaseModel):
@@ -48,7 +63,7 @@ class Selection(_Record):
 class Condition(_Record):
     name: Identifier
     statement: Text
-    tactics: tuple[Template, ...] = ("omega", "decide", "simp")
+    tactics: tuple[Template, ...] = ()
     inline: bool = False
     """Write a found proof where it is used, with no `have`."""
 
@@ -56,6 +71,7 @@ class Condition(_Record):
 class Variant(_Record):
     id: Identifier
     summary: Text
+    mentions: tuple[Text, ...] = ()
     parameters: tuple[Text, ...]
     find: tuple[Annotated[str, AfterValidator(_find_clause)], ...]
     weight: int = Field(ge=0, le=100)
@@ -68,6 +84,9 @@ class Variant(_Record):
     obligations: tuple[Text, ...]
     insight: tuple[str, ...] = ()
     anchors: tuple[Text, ...] = ()
+    rules: tuple[Text, ...] = ()
+    imports: tuple[Module, ...] = ()
+    replaces: tuple[Identifier, ...] = ()
     closers: tuple[Template, ...] = ()
     scaffold: Identifier | None = None
     lift: bool = False
@@ -79,6 +98,19 @@ class Variant(_Record):
         """The parameters in round brackets: those that a proposal binds."""
         groups = (re.match(r"\(([^:]+):", binder) for binder in self.parameters)
         return tuple(name for group in groups if group for name in group[1].split())
+
+    @cached_property
+    def _mentioned(self) -> list[frozenset[str]]:
+        return [frozenset(entry.split()) for entry in self.mentions]
+
+    def is_about(self, constants: frozenset[str]) -> bool:
+        """Whether a goal with these constants is worth matching against."""
+        return not any(choices.isdisjoint(constants) for choices in self._mentioned)
+
+    @property
+    def theorems(self) -> tuple[str, ...]:
+        """Its anchors and the names of its rules."""
+        return tuple(dict.fromkeys((*self.anchors, *map(rule_name, self.rules))))
 
     @property
     def binders(self) -> str:
@@ -93,9 +125,11 @@ class Variant(_Record):
             parameters=self.binders,
             explicit=self.explicit,
             anchors=self.anchors,
+            rules=self.rules,
             find=tuple(c for text in find for c in parse_clauses(text.removeprefix(_GUESS))),
             evidence=tuple(map(parse_clauses, self.evidence)),
             limit=self.limit,
+            heartbeats=_MATHLIB_HEARTBEATS if self.imports else _CORE_HEARTBEATS,
             given=given,
         )
 
@@ -107,6 +141,8 @@ class Variant(_Record):
             raise ValueError(f"`insight` names `{min(unknown)}`, which is no explicit parameter")
         if self.opens and (self.conditions or not self.template.endswith("\nsorry")):
             raise ValueError("`opens` needs no conditions, and a template that ends in `sorry`")
+        if self.imports and not self.anchors:
+            raise ValueError("`imports` needs `anchors`, which tell whether a file has them")
         if self.lift and not self.scaffold:
             raise ValueError("`lift` needs a `scaffold`")
         return self
@@ -116,14 +152,14 @@ class Example(_Record):
     variant: Identifier
     source: Text
     """Lean text with one hole."""
-    title: Text
+    title: Text | None = None
     proofs: tuple[Text, ...]
     """One for each hole that the edit leaves, in order."""
 
 
 class Contract(_Record):
     format: Literal[1]
-    id: Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9_]*\.[A-Z][A-Z0-9_]*$")]
+    id: Annotated[str, Field(pattern=ID)]
     name: Text
     set: Literal["everyday", "competition"]
     selection: Selection
@@ -139,9 +175,20 @@ class Contract(_Record):
         return frozenset(
             name
             for variant in self.variants
-            for name in (variant.id, variant.scaffold, *variant.anchors)
+            for name in (variant.id, variant.scaffold, *variant.theorems)
             if name
         )
+
+    @cached_property
+    def imports(self) -> frozenset[str]:
+        """The modules that its Lean text needs."""
+        wanted = (module for variant in self.variants for module in variant.imports)
+        return frozenset((*IMPORT.findall(self.lean), *wanted))
+
+    @property
+    def needs_mathlib(self) -> bool:
+        sources = "".join((*(example.source for example in self.examples), *self.near_misses))
+        return any(map(is_mathlib, (*self.imports, *IMPORT.findall(sources))))
 
     def variant(self, name: str | None) -> Variant:
         return next(variant for variant in self.variants if variant.id == name)
@@ -156,9 +203,17 @@ class Contract(_Record):
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
         ids = [variant.id for variant in self.variants]
-        for variant in self.variants:
-            if ids.count(variant.id) > 1:
-                raise ValueError(f"Two variants have the id `{variant.id}`")
+        for place, variant in enumerate(self.variants):
+            if variant.id in ids[:place]:
+                raise ValueAt(f"Two variants have the id `{variant.id}`", "variants", place, "id")
             if variant.scaffold and not self.theorem(variant.scaffold):
-                raise ValueError(f"The `.lean` file beside it has no `theorem {variant.scaffold}`")
+                reason = f"The `.lean` file beside it has no `theorem {variant.scaffold}`"
+                raise ValueAt(reason, "variants", place, "scaffold")
+            if unknown := set(variant.replaces) - set(ids):
+                reason = f"There is no variant `{min(unknown)}`"
+                raise ValueAt(reason, "variants", place, "replaces")
+        for place, example in enumerate(self.examples):
+            if example.variant not in ids:
+                reason = f"There is no variant `{example.variant}`"
+                raise ValueAt(reason, "examples", place, "variant")
         return self

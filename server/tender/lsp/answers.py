@@ -2,7 +2,7 @@
 
 import asyncio
 import itertools
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,6 +10,8 @@ from lean_bridge.errors import NoGoalError
 from lean_bridge.text import Document
 from tender.engine import Engine, Source
 from tender.errors import EXPECTED
+from tender.lsp.client import Client
+from tender.lsp.contract_files import ContractFiles
 from tender.lsp.sites import Guess
 from tender.settings import load_settings
 from tender.suggestion import Answer
@@ -46,9 +48,10 @@ class _Job:
 
 
 class Answers:
-    def __init__(self, warn: Callable[[str], None]) -> None:
+    def __init__(self, client: Client) -> None:
         self.snapshots: dict[str, Snapshot] = {}
-        self._warn = warn
+        self._client = client
+        self._contracts = ContractFiles(client, self._reload)
         self._warned: set[str] = set()
         self._ids = itertools.count(1)
         self._job: _Job | None = None
@@ -56,15 +59,17 @@ class Answers:
     @cached_property
     def engine(self) -> Engine:
         """Raises while the settings are broken, and reads them again on the next use."""
-        engine = Engine(load_settings())
-        for problem in engine.library.problems:
-            self.warn_once(problem)
-        return engine
+        return Engine(load_settings(), self._contracts.loaded)
+
+    def open(self, uri: str, snapshot: Snapshot) -> None:
+        self.close(uri)
+        self.snapshots[uri] = snapshot
+        self._load_contracts(snapshot)
 
     def warn_once(self, message: str) -> None:
         if message not in self._warned:
             self._warned.add(message)
-            self._warn(message)
+            self._client.tell(message)
 
     def change(self, uri: str, document: Document, version: int) -> None:
         source = self.snapshots[uri].source
@@ -78,7 +83,11 @@ class Answers:
 
     def cached(self, snapshot: Snapshot, site: Guess) -> Kept | None:
         kept = snapshot.answers.get(site)
-        return kept if kept and kept.answer.stamp.is_current() else None
+        if kept is None or not kept.answer.stamp.is_current():
+            return None
+        with suppress(*EXPECTED):
+            return kept if kept.answer.library is self.engine.library(snapshot.source) else None
+        return None
 
     def keep(self, snapshot: Snapshot, site: Guess, answer: Answer) -> Kept:
         if len(snapshot.offered) >= _ANSWERS_PER_DOCUMENT:
@@ -86,6 +95,7 @@ class Answers:
             snapshot.offered.clear()
         kept = snapshot.answers[site] = Kept(next(self._ids), answer)
         snapshot.offered[kept.id] = answer
+        self._contracts.report(answer.library, answer.faults)
         return kept
 
     def start(self, snapshot: Snapshot, site: Guess, is_asked: bool) -> asyncio.Task[None]:
@@ -107,8 +117,21 @@ class Answers:
 
     async def shut_down(self) -> None:
         self.stop_background()
+        await self._contracts.close()
         if "engine" in vars(self):
             await self.engine.close()
+
+    def _reload(self) -> None:
+        self.engine.forget_contracts()
+        for snapshot in self.snapshots.values():
+            self._load_contracts(snapshot)
+
+    def _load_contracts(self, snapshot: Snapshot) -> None:
+        """Now, so that no request waits for them and their faults show at once."""
+        try:
+            self.engine.library(snapshot.source)
+        except EXPECTED as error:
+            self.warn_once(str(error))
 
     async def _find(self, snapshot: Snapshot, site: Guess, is_wanted: asyncio.Event) -> None:
         try:

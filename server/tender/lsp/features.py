@@ -100,7 +100,13 @@ class Features:
 
         return keep(
             await engine.suggest(
-                snapshot.source, site.start, ask_model=True, may_defer=True, say=say, on_local=keep
+                snapshot.source,
+                site.start,
+                ask_model=True,
+                may_defer=True,
+                may_import=True,
+                say=say,
+                on_local=keep,
             )
         )
 
@@ -132,6 +138,8 @@ class Features:
 def _title(suggestion: Suggestion) -> str:
     findings = suggestion.findings
     not_given = sum(condition.status == "open" for condition in findings.conditions)
+    if suggestion.imports:
+        return f"{findings.title} (adds an import)"
     remarks = {"template": "template", "advice": "no edit"}
     remark = remarks.get(findings.status, f"{not_given} not given" if not_given else None)
     return f"{findings.title} ({remark})" if remark else findings.title

@@ -30,7 +30,7 @@ _REPLACED = (
 def create_server() -> LanguageServer:
     server = LanguageServer("tender", version("lean-tender"))
     client = Client(server)
-    answers = Answers(client.tell)
+    answers = Answers(client)
     features = Features(client, answers)
     for method in _REPLACED:
         del server.protocol.fm.builtin_features[method]
@@ -38,7 +38,7 @@ def create_server() -> LanguageServer:
     @server.feature(types.INITIALIZED)
     def initialized(_: types.InitializedParams) -> None:
         try:
-            answers.engine  # noqa: B018 (loaded now, so that no request waits for it)
+            answers.engine  # noqa: B018 (broken settings are reported now)
         except EXPECTED as error:
             answers.warn_once(str(error))
 
@@ -47,8 +47,7 @@ def create_server() -> LanguageServer:
         item = params.text_document
         # A buffer that was never saved is a loose file.
         path = Path(to_fs_path(item.uri) or Path(Path.home().anchor, "Untitled.lean"))
-        answers.close(item.uri)
-        answers.snapshots[item.uri] = Snapshot(Source(path, Document(item.text)), item.version)
+        answers.open(item.uri, Snapshot(Source(path, Document(item.text)), item.version))
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: types.DidChangeTextDocumentParams) -> None:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from lean_bridge.errors import RefusedError, UnknownError
 from lean_bridge.site import Site
 from tender.library.contract import Contract
-from tender.scaffold.steps import Outcome, advice, build_step, checked_condition
+from tender.scaffold.conditions import checked_condition
+from tender.scaffold.steps import Outcome, advice, build_step
+from tender.scaffold.ways import STANDARD_TACTICS
 from tender.selection.gate import quoted_terms
 from tender.selection.local import match_score
 from tender.selection.proposal import CheckedCondition, Fact, Proposal
-
-_FACT_TACTICS = ("omega", "decide", "simp", "positivity", "norm_num", "linarith")
 
 
 async def model_step(site: Site, contract: Contract, proposal: Proposal) -> Outcome:
@@ -69,7 +69,9 @@ async def _is_concrete(site: Site, claim: str) -> bool:
 async def _judge_fact(site: Site, fact: Fact) -> CheckedCondition:
     statement = fact.statement.strip().strip("`")
     try:
-        verdict = await site.goal.judge(statement, _FACT_TACTICS, trusted=False, proof=fact.proof)
+        verdict = await site.goal.judge(
+            statement, STANDARD_TACTICS, trusted=False, proof=fact.proof
+        )
     except (RefusedError, UnknownError) as error:
         summary = str(error).partition("\n")[0]
         return CheckedCondition(statement, "open", f"not checked: {summary}")

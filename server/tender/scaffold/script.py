@@ -11,6 +11,7 @@ from tender.library.notation import PRINTERS, Name, parse_template
 _IDENTIFIER = re.compile(r"[^\W\d][\w'!?]*")
 _HOLE = re.compile(r"(?P<lead>\n *)?(?P<each>(?(lead)all_goals |(?!)))?\bsorry\b")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_ANY = "any"
 
 
 def indented(text: str, columns: int) -> str:
@@ -40,6 +41,7 @@ class Filler:
     texts: Mapping[Clause, str | None]
     """None for a binding that is left to the user."""
     taken: set[str]
+    hypotheses: Sequence[str] = ()
     names: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -61,8 +63,14 @@ class Filler:
         return self._fill(template, is_code=True)
 
     def tactics(self, templates: Iterable[str]) -> list[str]:
-        """Leaves out those that need a missing binding, which would be written as a hole."""
-        return [self.code(template) for template in templates if self.is_complete(template)]
+        """One with `$any` comes once for each hypothesis; one with a missing binding, never."""
+        tactics = []
+        for template in filter(self.is_complete, templates):
+            is_general = Name(_ANY) in parse_template(template, is_code=True)
+            for hypothesis in self.hypotheses if is_general else [""]:
+                self.names[_ANY] = hypothesis
+                tactics.append(self.code(template))
+        return list(dict.fromkeys(tactics))
 
     def prose(self, template: str) -> str:
         return " ".join(self._fill(template, is_code=False).split())
@@ -80,20 +88,19 @@ class Filler:
                 result += self.name(piece.name) if isinstance(piece, Name) else piece
         return result
 
-    def establish(self, condition: Condition, verdict: Verdict) -> str | None:
+    def establish(self, condition: Condition, statement: str, verdict: Verdict) -> str | None:
         """The `have` that states a condition, unless its proof is written where it is used."""
         if verdict.hypothesis:
             self.names[condition.name] = verdict.hypothesis
             return None
         is_proved = verdict.status == "proved"
+        proof = f"by {plainly(verdict.tactic or '')}" if is_proved else "by\n  sorry"
+        if "; " not in proof:
+            proof = proof.removeprefix("by exact ")
         if is_proved and condition.inline:
-            self.names[condition.name] = f"(by {verdict.tactic})"
+            self.names[condition.name] = f"({proof})" if " " in proof else proof
             return None
-        proof = f"by {verdict.tactic}" if is_proved else "by\n  sorry"
-        statement = indented(self.texts[statement_clause(condition)] or "", 4)
-        return (
-            f"have {self.name(condition.name)} : {statement} := {proof.removeprefix('by exact ')}"
-        )
+        return f"have {self.name(condition.name)} : {indented(statement, 4)} := {proof}"
 
 
 def free_name(wish: str, taken: Iterable[str]) -> str:

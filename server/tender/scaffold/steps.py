@@ -4,19 +4,19 @@ import re
 from dataclasses import dataclass, replace
 
 from lean_bridge.errors import RefusedError, UnknownError
-from lean_bridge.goal import Goal, Match, Remainder, Verdict
+from lean_bridge.goal import Goal, Match, Remainder, Rendering
 from lean_bridge.site import Site
-from tender.library.contract import Contract, Variant
+from tender.library.contract import Contract, Variant, rule_name
+from tender.scaffold.conditions import establish, heartbeats, rule_call
 from tender.scaffold.script import (
     Filler,
     clauses_of,
     free_name,
     opened,
     plainly,
-    statement_clause,
     with_closers,
 )
-from tender.selection.proposal import CheckedCondition, Findings, Proposal
+from tender.selection.proposal import Findings, Proposal
 
 QUICK_TACTICS = (
     *("assumption", "with_reducible rfl", "contradiction", "omega", "decide", "simp"),
@@ -57,14 +57,18 @@ async def local_step(site: Site, contract: Contract, proposal: Proposal) -> Outc
 
 async def goal_after(variant: Variant, match: Match) -> Goal:
     """What an opening step leaves, for other methods to be tried on."""
-    filler = await _filler(variant, match)
+    filler = _filler(match, await _render(variant, match))
     return await match.goal.after(filler.code(variant.template).removesuffix("\nsorry"))
 
 
-async def _filler(variant: Variant, match: Match) -> Filler:
+async def _render(variant: Variant, match: Match, standalone: bool = False) -> Rendering:
     clauses = clauses_of(variant)
-    texts = await match.goal.render(match, variant.binders, clauses)
-    return Filler(dict(zip(clauses, texts, strict=True)), set(match.goal.names))
+    return await match.goal.render(match, variant.binders, clauses, standalone=standalone)
+
+
+def _filler(match: Match, rendering: Rendering) -> Filler:
+    names = {"rules": ", ".join(match.rules)}
+    return Filler(rendering.texts, set(match.goal.names), match.goal.hypotheses, names)
 
 
 def advice(contract: Contract, error: Exception | str) -> Findings:
@@ -79,53 +83,56 @@ def advice(contract: Contract, error: Exception | str) -> Findings:
     )
 
 
-def checked_condition(verdict: Verdict) -> CheckedCondition:
-    if verdict.counterexample:
-        reason = f"false for {verdict.counterexample}"
-    elif verdict.hypothesis or verdict.tactic:
-        reason = f"by {verdict.hypothesis or verdict.tactic}"
-    elif verdict.rejection:
-        reason = "the model's proof was rejected: " + verdict.rejection.partition("\n")[0]
-    else:
-        reason = None
-    return CheckedCondition(verdict.statement, verdict.status, reason)
-
-
 async def build_step(site: Site, contract: Contract, variant: Variant, match: Match) -> Outcome:
-    goal = match.goal
+    """Terms are written as briefly as they read back, and with their types if the step needs it."""
     findings = replace(
         advice(contract, ""),
         obstacle=None,
         subject=match.subject,
         variant=variant.id,
-        anchors=variant.anchors,
+        anchors=tuple(map(rule_name, match.rules)) or variant.anchors,
     )
-    try:
-        filler = await _filler(variant, match)
-        is_ready = filler.is_complete(variant.template)
-        if not (is_ready or variant.insight):
-            raise RefusedError("A parameter has no value")
-        title = filler.prose(variant.title)
-        findings = replace(
-            findings,
-            title=title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…",
-            target=filler.prose(variant.target),
-            action=filler.prose(variant.action),
-        )
-        lines = []
-        for condition in variant.conditions:
-            statement = filler.texts[statement_clause(condition)] or ""
-            verdict = await goal.judge(statement, filler.tactics(condition.tactics), trusted=True)
-            findings = replace(
-                findings, conditions=(*findings.conditions, checked_condition(verdict))
-            )
-            if verdict.status == "refuted":
+    tried: list[Rendering] = []
+    for standalone in (False, True):
+        try:
+            rendering = await _render(variant, match, standalone)
+            if rendering in tried:
+                break
+            tried.append(rendering)
+            filler = _filler(match, rendering)
+            findings = _described(findings, variant, filler)
+            call = rule_call(variant, match, rendering)
+            conditions, haves = await establish(match.goal, variant, filler, call)
+            findings = replace(findings, conditions=conditions)
+            if any(condition.status == "refuted" for condition in conditions):
                 return replace(findings, obstacle="One of its conditions is false"), None
-            lines.append(filler.establish(condition, verdict))
-        step, holes = await _try(site, goal, contract, variant, filler, list(filter(None, lines)))
-    except (RefusedError, UnknownError) as error:
-        failure = advice(contract, error)
-        return replace(findings, obstacle=failure.obstacle, is_unknown=failure.is_unknown), None
+            step, holes = await _try(site, match.goal, contract, variant, filler, haves)
+            return _outcome(findings, step, holes, match.goal, filler.is_complete(variant.template))
+        except UnknownError as error:
+            return replace(
+                findings, obstacle=advice(contract, error).obstacle, is_unknown=True
+            ), None
+        except RefusedError as error:
+            findings = replace(findings, obstacle=advice(contract, error).obstacle)
+    return findings, None
+
+
+def _described(findings: Findings, variant: Variant, filler: Filler) -> Findings:
+    if not (filler.is_complete(variant.template) or variant.insight):
+        raise RefusedError("A parameter has no value")
+    title = filler.prose(variant.title)
+    return replace(
+        findings,
+        title=title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…",
+        target=filler.prose(variant.target),
+        action=filler.prose(variant.action),
+        obstacle=None,
+    )
+
+
+def _outcome(
+    findings: Findings, step: Step, holes: list[Remainder], goal: Goal, is_ready: bool
+) -> Outcome:
     if any(hole.is_unchanged for hole in holes):
         return replace(findings, obstacle="It leaves the goal as it was"), None
     left = [hole for hole in holes if hole.closer is None]
@@ -146,9 +153,9 @@ async def _try(
     async def run(name: str, lemma: str | None) -> tuple[Step, list[Remainder]]:
         filler.names["lemma"] = name
         script = "\n".join([*haves, filler.code(variant.template)])
-        return Step(script, lemma=lemma), await goal.trial(
-            script, filler.tactics(variant.closers), lemma
-        )
+        closers = filler.tactics(variant.closers or ["assumption"] * bool(variant.imports))
+        holes = await goal.trial(script, closers, lemma, heartbeats=heartbeats(variant))
+        return Step(script, lemma=lemma), holes
 
     name = variant.scaffold or ""
     theorem = contract.theorem(name) if variant.lift else None

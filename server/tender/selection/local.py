@@ -3,10 +3,11 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from lean_bridge.goal import Goal, Match
+from lean_bridge.goal import Goal, Match, Matches
+from tender.errors import FileError
 from tender.library.contract import Contract, Variant
 from tender.library.loading import Library
 from tender.selection.gate import gate
@@ -25,40 +26,69 @@ def match_score(variant: Variant, match: Match) -> int:
     return variant.weight + sum(weight for weight, holds in weights if holds)
 
 
+def _ceiling(variant: Variant) -> int:
+    return variant.weight + sum(weight for weight in variant.evidence.values() if weight > 0)
+
+
 def _stems(text: str) -> set[str]:
     return {word.lower()[:6] for word in _WORD.findall(text)}
 
 
 class LocalAdvertiser:
     def __init__(self, library: Library) -> None:
-        self._library = library
+        self.library = library
         contracts = library.contracts.values()
-        self._variants = [(c, variant) for c in contracts for variant in c.variants]
-        self._patterns = [variant.pattern() for _, variant in self._variants]
+        self._entries = [(c, v, v.pattern()) for c in contracts for v in c.variants]
         self._stems = {c.id: _stems(f"{c.name} {c.selection.summary}") for c in contracts}
         counts = Counter(stem for stems in self._stems.values() for stem in stems)
         self._rarity = {stem: math.log(len(contracts) / count) for stem, count in counts.items()}
 
     async def advertise(
-        self, goal: Goal, question: Question, note: Callable[[str], None]
+        self, goal: Goal, question: Question, report: Callable[[FileError], None]
     ) -> list[Candidate]:
-        """Unchecked candidates. `note` is told of the user's own variants that Lean refuses."""
+        """Unchecked candidates. `report` is told of the user's own variants that Lean refuses."""
+        entries = [entry for entry in self._entries if entry[1].is_about(goal.constants)]
+        results = await goal.match([pattern for _, _, pattern in entries])
         candidates: list[Candidate] = []
-        words = _stems(f"{question.name or ''} {question.doc or ''}")
-        results = await goal.match(self._patterns)
-        for (contract, variant), matches in zip(self._variants, results, strict=True):
-            if matches.error and contract.id in self._library.own:
-                note(f"Correct {contract.id}, variant `{variant.id}`: {matches.error}")
-            shared = words & self._stems[contract.id]
-            from_text = min(_MOST_FOR_TEXT, sum(self._rarity[stem] for stem in shared))
-            for match in matches.found:
-                score = match_score(variant, match) + from_text
-                if score >= _LEAST_SCORE:
-                    proposal = Proposal(
-                        contract.id, score, variant=variant.id, match=match, cites=(variant.id,)
-                    )
-                    candidates.append(Candidate(proposal, score))
+        for (contract, variant, _), matches in zip(entries, results, strict=True):
+            if matches.error and contract.id in self.library.own:
+                reason = f"Correct {contract.id}, variant `{variant.id}`: {matches.error}"
+                place = contract.variants.index(variant)
+                report(self.library.fault(contract, reason, "variants", place, "find"))
+            candidates += self._scored(contract, variant, matches, question)
         return candidates
+
+    async def unimported(self, goal: Goal, question: Question, least: float) -> list[Candidate]:
+        """Those that would score at least this much, if the file imported their anchors."""
+        entries = [
+            (contract, variant, pattern)
+            for contract, variant, pattern in self._entries
+            if variant.imports and variant.is_about(goal.constants) and _ceiling(variant) >= least
+        ]
+        lacking = await goal.lacking([name for _, v, _ in entries for name in v.anchors])
+        entries = [entry for entry in entries if lacking.intersection(entry[1].anchors)]
+        results = await goal.match([replace(pattern, anchors=()) for _, _, pattern in entries])
+        return [
+            candidate
+            for (contract, variant, _), matches in zip(entries, results, strict=True)
+            for candidate in self._scored(contract, variant, matches, question)
+            if candidate.score >= least
+        ]
+
+    def _scored(
+        self, contract: Contract, variant: Variant, matches: Matches, question: Question
+    ) -> Iterator[Candidate]:
+        for match in matches.found:
+            shared = (
+                _stems(f"{question.name or ''} {question.doc or ''}") & self._stems[contract.id]
+            )
+            from_text = min(_MOST_FOR_TEXT, sum(self._rarity[stem] for stem in shared))
+            score = match_score(variant, match) + from_text
+            if score >= _LEAST_SCORE:
+                proposal = Proposal(
+                    contract.id, score, variant=variant.id, match=match, cites=(variant.id,)
+                )
+                yield Candidate(proposal, score)
 
 
 def without_filler(candidates: list[Candidate]) -> list[Candidate]:
