@@ -29,7 +29,7 @@ class Theorem:
     binders: list[Binder]
     conclusion: Part
     topics: list[Part]
-    """The parts of the conclusion that are neither logic nor arithmetic."""
+    """The parts of the conclusion that are neither logic nor arithmetic, or else its sides."""
 
     @staticmethod
     def read(reply: dict[str, Any]) -> "Theorem":

@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 theorem injective_of_comp_eq {α β γ : Type _} (f : α → β) (g : β → γ) (R : α → γ)
     (h : ∀ x, g (f x) = R x) (hR : ∀ x y, R x = R y → x = y) : Function.Injective f :=
   fun x y hxy => hR x y (by rw [← h x, hxy, h y])

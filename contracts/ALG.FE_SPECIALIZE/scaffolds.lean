@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 /-- Finitely many instances of a universal hypothesis suffice, once they are combined. -/
 theorem of_instances {α : Type _} (P : α → Prop) (goal : Prop) (values : List α) (h : ∀ x, P x)
     (hcombine : (∀ x ∈ values, P x) → goal) : goal :=

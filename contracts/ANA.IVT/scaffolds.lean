@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 /-- An integer sequence that rises by at most one takes every value on its way up. -/
 theorem exists_eq_of_unit_steps (f : Nat → Int) (a b : Nat) (c : Int)
     (hstep : ∀ k, f (k + 1) ≤ f k + 1) (hab : a ≤ b) (hlow : f a ≤ c) (hhigh : c ≤ f b) :
@@ -45,3 +47,12 @@ theorem exists_eq_of_steps_le_one (f : Nat → Nat) (a b : Nat) (c : Nat)
 
 example : ∃ k, 0 ≤ k ∧ k ≤ 100 ∧ k / 3 = 20 :=
   exists_eq_of_steps_le_one (· / 3) 0 100 20 (by omega) (by decide) (by decide) (by decide)
+
+/-- A continuous function takes each value between two of its values. -/
+theorem exists_eq_of_sign_change {f : ℝ → ℝ} {a b c : ℝ} (hab : a ≤ b)
+    (hcont : ContinuousOn f (Set.Icc a b)) (hlow : f a ≤ c) (hhigh : c ≤ f b) :
+    ∃ x ∈ Set.Icc a b, f x = c :=
+  intermediate_value_Icc hab hcont ⟨hlow, hhigh⟩
+
+example : ∃ x ∈ Set.Icc (1 : ℝ) 2, x ^ 3 = 2 :=
+  exists_eq_of_sign_change one_le_two (by fun_prop) (by norm_num) (by norm_num)

@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 /-- If some number has a property, there is a least one that has it. -/
 theorem exists_least {P : Nat → Prop} (h : ∃ n, P n) : ∃ n, P n ∧ ∀ m < n, ¬P m := by
   obtain ⟨n, hn⟩ := h

@@ -1,3 +1,6 @@
+import Mathlib.Combinatorics.Pigeonhole
+import Mathlib.Tactic
+
 /-- Among the numbers up to `n`, two have the same value if there are only `n` values. -/
 theorem pigeonhole (n : Nat) (f : Nat → Nat) (hbox : ∀ i ≤ n, f i < n) :
     ∃ i j, i < j ∧ j ≤ n ∧ f i = f j := by
@@ -20,7 +23,8 @@ theorem pigeonhole_fin {m n : Nat} (f : Fin m → Fin n) (hmore : n < m) :
   false_or_by_contra
   rename_i hcon
   have hnodup : ((List.finRange m).map f).Nodup :=
-    (List.nodup_finRange m).map f fun i j hne heq => hcon ⟨i, j, hne, heq⟩
+    List.Pairwise.map f (R := (· ≠ ·)) (S := (· ≠ ·))
+      (fun i j hne heq => hcon ⟨i, j, hne, heq⟩) (List.nodup_finRange m)
   have := hnodup.length_le_of_subset fun y _ => List.mem_finRange y
   simp at this
   omega

@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 /-- An inequality holds if a positive multiple of its slack is a sum of squares. -/
 theorem le_of_sub_eq_squares (a b : Int) (k : Nat) (squares : List Int) (hk : 0 < k)
     (h : k * (b - a) = (squares.map (· ^ 2)).sum) : a ≤ b := by

@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 /-- If every solution gives a smaller one, there is none. -/
 theorem infinite_descent {P : Nat → Prop} (hdescent : ∀ n, P n → ∃ m, m < n ∧ P m) (n : Nat) :
     ¬P n := by

@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 theorem dvd_of_coprime_factor (k m n : Nat) (hcop : Nat.Coprime k m) (h : k ∣ m * n) : k ∣ n :=
   hcop.dvd_of_dvd_mul_left h
 

@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 theorem of_each_residue (P : Nat → Prop) (m : Nat) (hm : 0 < m)
     (hres : ∀ r < m, ∀ n, n % m = r → P n) (n : Nat) : P n :=
   hres (n % m) (Nat.mod_lt n hm) n rfl
@@ -15,3 +17,12 @@ theorem ne_of_mod_ne (f g : Nat → Nat) (m : Nat) (hm : 0 < m)
 example (x y : Nat) : x * x ≠ 3 * y + 2 :=
   ne_of_mod_ne (fun x => x * x) (3 * · + 2) 3 (by decide) (fun x => Nat.mul_mod x x 3)
     (by omega) (by decide) x y
+
+/-- An equation with no solution among the residues has none in the integers. -/
+theorem no_solution_of_residues (m : ℕ) (p : Polynomial ℤ) (h : ∀ x : ZMod m, p.aeval x ≠ 0)
+    (n : ℤ) : p.eval n ≠ 0 := fun hn =>
+  h n (by simpa [hn] using Polynomial.aeval_algebraMap_apply (ZMod m) n p)
+
+example (n : ℤ) : n ^ 2 + 1 ≠ 0 := by
+  convert no_solution_of_residues 3 (.X ^ 2 + 1) (by simp; decide) n
+  simp

@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 theorem of_each_divisor (P : Nat → Prop) (b : Nat) (hpos : 0 < b) (hcases : ∀ a ≤ b, a ∣ b → P a)
     (a : Nat) (h : a ∣ b) : P a :=
   hcases a (Nat.le_of_dvd hpos h) h

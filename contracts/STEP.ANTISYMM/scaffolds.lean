@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 example (a b : Nat) (h : a ∣ b) : Nat.gcd a b = a := by
   apply Nat.dvd_antisymm
   · exact Nat.gcd_dvd_left a b

@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 example (a b : Nat) (h : a ≤ b) : a ≤ b * b := by
   calc
     a ≤ b := h

@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 example (p : Nat → Prop) (h : ¬∀ n, p n) : ∃ n, ¬p n := by
   false_or_by_contra
   rename_i hcon

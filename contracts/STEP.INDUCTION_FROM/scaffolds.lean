@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 example (n : Nat) (h : 3 ≤ n) : 2 * n + 1 ≤ 2 ^ n := by
   induction h with
   | refl => decide

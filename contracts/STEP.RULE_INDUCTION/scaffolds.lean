@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 example (xs ys : List Nat) (h : xs.Sublist ys) : xs.sum ≤ ys.sum := by
   induction h with
   | slnil => simp

@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 theorem not_bounded_of_exceeds {P : Nat → Prop} (hlarge : ∀ B, ∃ n, B < n ∧ P n) :
     ¬∃ B, ∀ n, P n → n ≤ B := by
   rintro ⟨B, hB⟩

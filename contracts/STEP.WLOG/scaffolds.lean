@@ -1,3 +1,5 @@
+import Mathlib.Tactic
+
 example (a b : Nat) : min a b * max a b = a * b := by
   have hwlog : ∀ a b : Nat, a ≤ b → min a b * max a b = a * b := fun a b h => by simp [h]
   rcases Nat.le_total a b with h | h

@@ -26,6 +26,8 @@ from tender.shortlisting import Shortlister, together
 from tender.suggestion import Answer
 
 _SLOW_SECONDS = 0.5
+_LEAST_BEHIND = 52
+"""A method behind an opening step must score this much."""
 
 
 @dataclass(frozen=True)
@@ -199,7 +201,13 @@ async def _advertise(
             with suppress(RefusedError):
                 left = await goal_after(variant, proposal.match)
                 behind = await advertiser.advertise(left, question, _ignore)
-                return candidates + [c for c in behind if c.score > candidate.score]
+                offered = {(c.proposal.contract, c.proposal.variant) for c in candidates}
+                return candidates + [
+                    c
+                    for c in behind
+                    if c.score >= _LEAST_BEHIND
+                    and (c.proposal.contract, c.proposal.variant) not in offered
+                ]
     return candidates
 
 

@@ -72,16 +72,19 @@ partial def Polynomial.factors (p : Polynomial) (atoms : List Expr) : List Polyn
     return (form, ← p.divide? form atoms)
   split?.elim [p] fun (form, quotient) => form :: quotient.factors atoms
 
-/-- At least two factors, and the constant by which their product exceeds `p`. -/
-def Polynomial.factorization? (p : Polynomial) : Option (List Polynomial × Rat) := do
+/-- At least two factors, and the terms by which their product exceeds `p`. -/
+def Polynomial.factorization? (p : Polynomial) : Option (List Polynomial × Polynomial) := do
   let atoms := p.atoms
   guard (p.degree ≥ 2 && atoms.length ≤ 4 && p.collected.length ≤ 20)
   let constant := p.coefficient []
   let completion := match atoms with
     | [x, y] => [p.coefficient [x] * p.coefficient [y] / p.coefficient [x, y] - constant]
     | _ => []
-  (0 :: completion ++ [-constant]).eraseDups.findSome? fun shift =>
-    let factors := (sorted ((shift, []) :: p) atoms).factors atoms
-    if factors.length ≥ 2 && shift.isInt then some (factors, shift) else none
+  let constants : List Polynomial :=
+    ((0 :: completion ++ [-constant]).eraseDups.filter (·.isInt)).map fun c => [(c, [])]
+  let linearParts := (p.collected.filter (·.2.length == 1)).map fun term => minus [] [term]
+  (constants ++ linearParts).findSome? fun shift =>
+    let factors := (sorted (shift ++ p) atoms).factors atoms
+    if factors.length ≥ 2 then some (factors, collected shift) else none
 
 end Probe

@@ -125,10 +125,10 @@ def compute (scope : Scope) (name : String) (arguments : Array Expr) (next : Con
     bindList pattern (← forms.mapM (·.toTerm (← inferType low))) next
   | "factors", [product, shift, term] =>
     let p := term.eq?.elim (.of term) fun (_, a, b) => (Polynomial.of a).minus (.of b)
-    let some (factors, constant) := p.factorization? | return false
+    let some (factors, excess) := p.factorization? | return false
     let type ← inferType product
     let written ← productOf type (← factors.mapM (·.toTerm type))
-    both product written shift (← numeralOf type constant)
+    both product written shift (← excess.toTerm type)
   | "expands", [pattern, term] =>
     let p := Polynomial.of term
     oneOf pattern (← (p.sorted p.atoms).toFraction? (← inferType term)).toArray next

@@ -55,7 +55,6 @@ def compileHere (parameters : String) (clauses : Array Clause) : TermElabM Abstr
           return terms.push (← Term.elabTerm stx type?)
       Term.synthesizeSyntheticMVarsNoPostponing
       mkLambdaFVars variables (mkAppN (mkConst `terms) terms)
-    if (← instantiateMVars packed).hasExprMVar then throwError "TEMP mvars {packed}"
     abstractMVars (← instantiateMVars packed)
 
 structure Opened where

@@ -150,6 +150,10 @@ def phrase (id : MVarId) (scope : Scope) (name : String) (arguments : Array Expr
   | "fun_induction", [call] => functionAlternatives call
   | "generalizing", [x] => listed " generalizing" (← toGeneralize scope x)
   | "dependents", variables => listed "" (← scope.dependents variables.toArray)
+  | "at", [statement] =>
+    if ← withReducible (isDefEq statement scope.target) then return ""
+    let some h ← hypothesisFor? statement | throwError "no hypothesis states this"
+    return s!" at {h}"
   | "variables", terms => listed "" (scope.variables.filter fun x => terms.any x.occurs)
   | "definitions", [] =>
     let env ← getEnv

@@ -5,19 +5,6 @@ import Probe.Goal
 namespace Probe
 open Lean Meta Elab
 
-/-- Marks the first numeral for a type ascription, which is usually enough for a whole statement. -/
-partial def ascribeFirstNumeral (term : Expr) : Expr :=
-  (go term).run' false
-where
-  go (e : Expr) : StateM Bool Expr := do
-    if ← get then return e
-    if e.isAppOfArity ``OfNat.ofNat 3 then set true; return e.setOption `pp.numericTypes true
-    match e with
-    | .app f a => return e.updateApp! (← go f) (← go a)
-    | .forallE _ type body _ => return e.updateForallE! (← go type) (← go body)
-    | .lam _ type body _ => return e.updateLambdaE! type (← go body)
-    | _ => return e
-
 /-- Asks for text that reads back even where nothing around it gives its type. -/
 def standaloneOption := `tender.standalone
 
@@ -31,7 +18,7 @@ def readsBackAs (text : String) (term : Expr) : TermElabM Bool := withoutModifyi
     return !parsed.hasSorry && (← withReducibleAndInstances (isDefEq parsed term))
   return same.getD false
 
-/-- A function as people write it: `f`, not `fun x => f x`; `fun x => 2 * x`, not `HMul.hMul 2`. -/
+/-- A function as people write it: `f` for `fun x => f x`, and `fun x => 2 * x` for `HMul.hMul 2`. -/
 def natural (term : Expr) : MetaM Expr := do
   let short := term.eta
   if short.isLambda || short.getAppFn.isFVar || short.isConst then return short
@@ -41,31 +28,75 @@ def natural (term : Expr) : MetaM Expr := do
   withLocalDeclD (if domain.isConstOf ``Nat then `k else `x) domain fun x =>
     mkLambdaFVars #[x] (term.app x)
 
+/-- The option that makes a subterm show its type, if it is one that can hide it. -/
+def ascription? (term : Expr) : Option Name :=
+  match term.getAppFnArgs with
+  | (``OfNat.ofNat, #[_, _, _]) => `pp.numericTypes
+  | (``Nat.cast, #[_, _, _]) | (``Int.cast, #[_, _, _]) | (`Rat.cast, #[_, _, _]) =>
+    `pp.coercions.types
+  | (`Finset.univ, #[_, _]) | (`Set.univ, #[_]) | (`Polynomial.X, #[_, _])
+  | (``EmptyCollection.emptyCollection, #[_, _]) => `pp.analysis.needsType
+  | _ => none
+
+/-- An option for the whole term, or for the subterm that has this number among those visited. -/
+abbrev Annotation := Name × Option Nat
+
+/-- Sets the chosen annotations, and lists all that the term could have. -/
+partial def annotate (chosen : List Annotation) (term : Expr) :
+    StateRefT (Array Annotation) MetaM Expr := do
+  let go := annotate chosen
+  let option? := ascription? term
+  let annotation := (option?.getD .anonymous, some (← get).size)
+  if option?.isSome then modify (·.push annotation)
+  let inner ← match term with
+    | .app .. =>
+      if option? == `pp.numericTypes then pure term else
+      let head := term.getAppFn
+      let parameters ← if head.hasLooseBVars then pure #[] else (·.paramInfo) <$> getFunInfo head
+      mkAppN head <$> term.getAppArgs.mapIdxM fun i argument =>
+        if parameters[i]?.all (·.isExplicit) then go argument else pure argument
+    | .forallE _ type body _ => pure (term.updateForallE! (← go type) (← go body))
+    | .lam _ type body _ => pure (term.updateLambdaE! type (← go body))
+    | _ => pure term
+  return if chosen.contains annotation then inner.setOption annotation.1 true else inner
+
+def write (term : Expr) (chosen : List Annotation) : MetaM String := do
+  let flags := `pp.proofs :: `pp.deepTerms :: (chosen.filter (·.2.isNone)).map (·.1)
+  let setFlags (options : Options) := flags.foldl (·.setBool · true)
+    (options.setBool `pp.piBinderTypes false |>.setBool `pp.funBinderTypes false)
+  let marked ← if chosen.all (·.2.isNone) then pure term else (annotate chosen term).run' #[]
+  return (← withOptions setFlags (ppExpr marked)).pretty (width := 100000)
+
 def print (term : Expr) : TermElabM String := do
   let term ← natural term
   if let .fvar id := term then return (← id.getUserName).toString
-  let write (flags : List Name) (marked : Expr := term) : MetaM String := do
-    let setFlags (options : Options) :=
-      (`pp.proofs :: `pp.deepTerms :: flags).foldl (·.setBool · true)
-        (options.setBool `pp.piBinderTypes false |>.setBool `pp.funBinderTypes false)
-    return (← withOptions setFlags (ppExpr marked)).pretty (width := 100000)
-  let typed (flags : List Name) := write (`pp.piBinderTypes :: flags)
+  let verdicts ← IO.mkRef ({} : Std.HashMap String Bool)
+  let isFaithful (text : String) : TermElabM Bool := do
+    let verdict ← (← verdicts.get)[text]?.getDM (readsBackAs text term)
+    verdicts.modifyGet fun all => (verdict, all.insert text verdict)
+  let serves (chosen : List Annotation) := do isFaithful (← write term chosen)
+  let finish (chosen : List Annotation) : TermElabM String := do
+    let text ← write term chosen
+    -- Lean inserts most casts by itself, and people leave the arrows out.
+    return (← [text.replace "↑" "", text.replace "(↑" "("].findM? isFaithful).getD text
+  let binders : List Annotation := [(`pp.piBinderTypes, none), (`pp.funBinderTypes, none)]
+  let typed := binders.take 1
   -- Mathlib writes `∀ x ∈ s` only where binders have their types, which may then be shorter.
-  let briefest : MetaM String := do
-    let bare ← write []
-    if (term.find? (·.isForall)).isNone then return bare
-    let full ← typed []
-    return if full.length < bare.length then full else bare
-  let casts := [`pp.funBinderTypes, `pp.coercions.types]
-  let styles := [briefest, write [], typed [], write [`pp.piBinderTypes] (ascribeFirstNumeral term),
-    typed [`pp.funBinderTypes], typed [`pp.coercions.types], typed casts,
-    typed (`pp.numericTypes :: casts), typed [`pp.analyze], typed [`pp.explicit]]
-  let mut refused := []
-  for style in styles do
-    let text ← style
-    if refused.contains text then continue
-    if ← readsBackAs text term then return text
-    refused := text :: refused
+  let prefersTypes ← pure (term.find? (·.isForall)).isSome <&&> do
+    return (← write term typed).length < (← write term []).length
+  if let some chosen ← (if prefersTypes then [typed, []] else [[], typed]).findM? (serves ·) then
+    return ← finish chosen
+  let all := binders ++ (← (annotate [] term).run #[]).2.toList
+  if ← serves all then
+    let without (chosen : List Annotation) (drop : Annotation → Bool) := do
+      return if ← serves (chosen.filter (!drop ·)) then chosen.filter (!drop ·) else chosen
+    let kinds := [`pp.numericTypes, `pp.analysis.needsType, `pp.coercions.types, `pp.funBinderTypes]
+    let few ← kinds.foldlM (fun chosen kind => without chosen (·.1 == kind)) all
+    let singles := (few.filter (·.2.isSome)).reverse.take 12
+    return ← finish (← singles.foldlM (fun chosen one => without chosen (· == one)) few)
+  for option in [`pp.coercions.types, `pp.analyze, `pp.explicit] do
+    let chosen := (option, none) :: binders
+    if ← serves chosen then return ← write term chosen
   throwError "Lean cannot print this term so that it reads back the same:{indentExpr term}"
 
 /-- Prints a term for use as an argument. -/

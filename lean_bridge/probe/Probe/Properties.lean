@@ -73,6 +73,8 @@ def test (scope : Scope) (name : String) (arguments : Array Expr) : TermElabM Bo
   | "structural", [call] => return (← getStructuralRecArgPos? call.getAppFn.constName).isSome
   | "matches", [t] => isMatcherApp t
   | "own", [t] => return t.getAppFn.constName?.any (isOwn env)
+  | "foreign", [t] =>
+    return t.getAppFn.constName?.any fun name => !isOwn env name && !isFromLean env name
   | "inducted", [x] =>
     (← scope.dependents #[x]).anyM fun h => do
       return (← h.fvarId!.getUserName).toString.toLower.startsWith "ih"

@@ -118,7 +118,7 @@ def relate (scope : Scope) (book : Rulebook) (name : String) (arguments : Array 
   | "equates", [left, right, statement] =>
     let some (_, a, b) := statement.cleanupAnnotations.eq? | return false
     both left a right b <||> both left b right a
-  | "under", [pattern, whole] => oneOf pattern (← abstractions whole) next
+  | "under", [pattern, whole] => oneOf pattern (← abstractions (← etaExpand whole)) next
   | "every", [pattern, form, whole] =>
     let found ← IO.mkRef (#[] : Array Expr)
     let x ← mkFreshExprMVar (← whnfR (← inferType form)).bindingDomain!
@@ -126,6 +126,7 @@ def relate (scope : Scope) (book : Rulebook) (name : String) (arguments : Array 
       let value ← settle x
       found.modifyGet fun all => (all.size ≥ 5, if all.contains value then all else all.push value)
     bindList pattern (← found.get).toList next
+  | "stated", [pattern] => oneOf pattern (#[scope.target] ++ (← facts).reverse) next
   | "context", [pattern] => oneOf pattern #[mkAndN (scope.target :: (← facts).toList)] next
   | "concludes", [statement] => book.concludes statement next
   | "rewrites", [whole, before, after] => book.rewrites whole before after next

@@ -153,6 +153,11 @@ def isOwn (env : Environment) (name : Name) : Bool :=
   (env.getModuleIdxFor? name).all
     (env.header.moduleNames[·.toNat]!.getRoot == env.mainModule.getRoot)
 
+/-- Whether a constant comes with Lean itself. -/
+def isFromLean (env : Environment) (name : Name) : Bool :=
+  (env.getModuleIdxFor? name).any fun module =>
+    [`Init, `Std, `Lean].contains env.header.moduleNames[module.toNat]!.getRoot
+
 /-- The hypotheses that mention any of `variables`, in the order of the context. -/
 def Scope.dependents (scope : Scope) (variables : Array Expr) : MetaM (Array Expr) :=
   scope.hypotheses.reverse.filterM fun h => do

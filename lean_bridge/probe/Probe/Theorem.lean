@@ -27,7 +27,7 @@ structure Theorem where
   needs : Array String
   binders : Array Binder
   conclusion : Part
-  /-- The terms by which a goal shows that the theorem speaks of it, the largest first. -/
+  /-- The terms by which a goal shows that the theorem speaks of it. -/
   topics : Array Part
   deriving ToJson
 
@@ -59,11 +59,15 @@ def describeTheorem (name : String) : TermElabM Theorem := withLCtx {} #[] do
         else if isPremise then "premise" else if style.isExplicit then "explicit" else "implicit"
       let { text, mentions } ← part (← inferType x)
       return { name := ← nameOf x, type := text, kind, mentions }
-    let moduleOf (name : Name) := (env.getModuleIdxFor? name).map (env.header.moduleNames[·.toNat]!)
+    let module := (env.getModuleIdxFor? info.name).map (env.header.moduleNames[·.toNat]!.toString)
     let needs ← info.type.getUsedConstants.filterM fun name =>
-      pure ((moduleOf name).any (![`Init, `Std].contains ·.getRoot)) <&&> not <$> isInstance name
+      pure (!isFromLean env name) <&&> not <$> isInstance name
+    let special ← topics body
+    let sides := ((← subtermsOf body).filter body.getAppArgs.contains).filter fun side =>
+      side.isApp && side.hasFVar
     return {
-      name, binders, conclusion := ← part body, topics := ← (← topics body).mapM part
-      module := (moduleOf info.name).map toString, needs := needs.map toString }
+      name, binders, conclusion := ← part body
+      topics := ← (if special.isEmpty then sides else special).mapM part
+      module, needs := needs.map toString }
 
 end Probe

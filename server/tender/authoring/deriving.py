@@ -41,8 +41,6 @@ def derive_variant(theorem: Theorem, title: str, scaffold: str) -> dict[str, Any
         if binder.kind in ("explicit", "premise")
     ]
     call = " ".join([theorem.name if theorem.module else "$lemma", *arguments])
-    is_existential = conclusion.startswith("∃ ")
-    step = f"obtain $[opening ({conclusion})]" if is_existential else "have $hfact"
     variant: dict[str, Any] = {
         "id": VARIANT,
         "summary": f"An instance of {theorem.name}",
@@ -65,7 +63,7 @@ def derive_variant(theorem: Theorem, title: str, scaffold: str) -> dict[str, Any
         "closers": ["omega", "linarith", "grind"],
         "scaffold": scaffold,
         "lift": theorem.module is None,
-        "template": f"{step} : ${{{conclusion}}} := {call}\nsorry\n",
+        "template": f"have $hfact : ${{{conclusion}}} := {call}\nsorry\n",
     }
     return {key: value for key, value in variant.items() if value}
 

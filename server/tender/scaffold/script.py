@@ -95,8 +95,7 @@ class Filler:
             return None
         is_proved = verdict.status == "proved"
         proof = f"by {plainly(verdict.tactic or '')}" if is_proved else "by\n  sorry"
-        if "; " not in proof:
-            proof = proof.removeprefix("by exact ")
+        proof = proof.removeprefix("by exact ")
         if is_proved and condition.inline:
             self.names[condition.name] = f"({proof})" if " " in proof else proof
             return None

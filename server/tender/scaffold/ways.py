@@ -5,7 +5,7 @@ import re
 STANDARD_TACTICS = ("omega", "positivity", "norm_num", "decide", "linarith", "fun_prop", "simp")
 
 _DEFINED = ("rw [funext $any]; fun_prop", "rw [$any]; fun_prop")
-_AT_POSITIVE_POINTS = "fun_prop (disch := first | (intros; positivity) | grind)"
+_WITH_SIDE_CONDITIONS = ("fun_prop (disch := grind)", "fun_prop (disch := intros; positivity)")
 _POINTWISE = (
     "exact $any",
     "exact fun i _ => $any i",
@@ -16,7 +16,6 @@ _POINTWISE = (
     "intros; positivity",
     "simp",
     "simp [$any]",
-    "simp_all",
     "grind",
 )
 # Keyed by a pattern that is searched for in the statement; the first that is found applies.
@@ -30,14 +29,14 @@ _WITH_MATHLIB = {
         "exact fun x _ => ($any x).continuousAt.continuousWithinAt",
         "exact $any.mono (by grind)",
         *_DEFINED,
-        _AT_POSITIVE_POINTS,
+        *_WITH_SIDE_CONDITIONS,
     ),
     r"^Continuous(At)? ": (
         "exact $any.continuous",
         "fun_prop",
         "exact continuous_iff_continuousAt.2 fun x => ($any x).continuousAt",
         *_DEFINED,
-        _AT_POSITIVE_POINTS,
+        *_WITH_SIDE_CONDITIONS,
     ),
     r"^Differentiable(On|At)? ": (
         "exact $any.differentiableOn",
@@ -47,14 +46,14 @@ _WITH_MATHLIB = {
         "exact fun x hx => ($any x hx).differentiableAt.differentiableWithinAt",
         "exact $any.mono (by grind)",
         *_DEFINED,
-        _AT_POSITIVE_POINTS,
+        *_WITH_SIDE_CONDITIONS,
     ),
     r"^IntervalIntegrable ": (
         "exact $any.intervalIntegrable _ _",
         "exact $any.intervalIntegrable_of_Icc (by linarith)",
         "exact Continuous.intervalIntegrable (by fun_prop) _ _",
-        f"exact ContinuousOn.intervalIntegrable (by {_AT_POSITIVE_POINTS})",
-        f"exact ContinuousOn.intervalIntegrable_of_Icc (by linarith) (by {_AT_POSITIVE_POINTS})",
+        "exact ContinuousOn.intervalIntegrable_of_Icc (by linarith) (by fun_prop (disch := grind))",
+        "exact Continuous.intervalIntegrable (by fun_prop (disch := intros; positivity)) _ _",
     ),
     r"Prime": ("norm_num", "exact Fact.out"),
     r" ≤ ": ("with_reducible exact $any.le",),
