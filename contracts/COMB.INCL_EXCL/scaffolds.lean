@@ -12,4 +12,5 @@ theorem card_union_three {α : Type*} [DecidableEq α] (s t u : Finset α) :
   omega
 
 example (s t u : Finset ℕ) : (s ∪ t ∪ u).card ≤ s.card + t.card + u.card + (s ∩ t ∩ u).card := by
-  linarith [card_union_three s t u, (s ∩ t).card.zero_le, (s ∩ u).card.zero_le, (t ∩ u).card.zero_le]
+  have := card_union_three s t u
+  omega

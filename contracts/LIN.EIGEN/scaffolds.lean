@@ -8,7 +8,8 @@ theorem pow_mulVec_eigenvector {n R : Type*} [Fintype n] [DecidableEq n] [CommRi
     (A ^ k).mulVec v = c ^ k • v := by
   induction k with
   | zero => simp
-  | succ k ih => rw [pow_succ, ← Matrix.mulVec_mulVec, h, Matrix.mulVec_smul, ih, smul_smul, pow_succ']
+  | succ k ih =>
+    rw [pow_succ, ← Matrix.mulVec_mulVec, h, Matrix.mulVec_smul, ih, smul_smul, pow_succ']
 
 example (A : Matrix (Fin 2) (Fin 2) ℝ) (v : Fin 2 → ℝ) (h : A.mulVec v = (2 : ℝ) • v) :
     (A ^ 5).mulVec v = (2 : ℝ) ^ 5 • v :=

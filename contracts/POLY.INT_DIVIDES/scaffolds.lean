@@ -3,7 +3,8 @@ import Mathlib.Tactic
 /-- The numerator of a rational root divides the last coefficient, and its denominator the first. -/
 theorem rational_root (a b c d : ℤ) {q : ℚ} (h : a * q ^ 3 + b * q ^ 2 + c * q + d = 0) :
     q.num ∣ d ∧ (q.den : ℤ) ∣ a := by
-  have hint : a * q.num ^ 3 + b * q.num ^ 2 * q.den + c * q.num * q.den ^ 2 + d * q.den ^ 3 = 0 := by
+  have hint :
+      a * q.num ^ 3 + b * q.num ^ 2 * q.den + c * q.num * q.den ^ 2 + d * q.den ^ 3 = 0 := by
     refine Int.cast_injective (α := ℚ) ?_
     push_cast [← q.mul_den_eq_num]
     linear_combination q.den ^ 3 * h

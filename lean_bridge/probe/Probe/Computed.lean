@@ -98,7 +98,7 @@ def modulus? (term : Expr) : Option Expr :=
     | (`Nat.ModEq, #[m, _, _]) | (`Int.ModEq, #[m, _, _]) => some m
     | _ => none).filter (!·.hasLooseBVars)
 
-/-- For a term `d * y ^ 2`, the least `u` and `v` with `u ^ 2 - d * v ^ 2 = 1`, if they are small. -/
+/-- For a term `d * y ^ 2`, the least `u` and `v` with `u ^ 2 - d * v ^ 2 = 1`, if small. -/
 def pellUnit? (term : Expr) : Option (List Nat) := do
   let (``HMul.hMul, #[_, _, _, _, factor, square]) := term.getAppFnArgs | none
   guard (square.isAppOfArity ``HPow.hPow 6 && square.appArg!.nat? == some 2)
@@ -117,7 +117,8 @@ def compute (scope : Scope) (name : String) (arguments : Array Expr) (next : Con
   match name, arguments.toList with
   | "squares", low :: high :: unknowns =>
     let some forms := ((Polynomial.of high).minus (.of low)).squares? | return false
-    let bind (entry : Expr × Polynomial) := do unify entry.1 (← entry.2.toTerm (← inferType entry.1))
+    let bind (entry : Expr × Polynomial) := do
+      unify entry.1 (← entry.2.toTerm (← inferType entry.1))
     backtracking (pure (forms.length == unknowns.length) <&&>
       (unknowns.zip forms).allM (bind ·) <&&> next)
   | "roots", [pattern, low, high] =>

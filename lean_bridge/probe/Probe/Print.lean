@@ -18,7 +18,7 @@ def readsBackAs (text : String) (term : Expr) : TermElabM Bool := withoutModifyi
     return !parsed.hasSorry && (← withReducibleAndInstances (isDefEq parsed term))
   return same.getD false
 
-/-- A function as people write it: `f` for `fun x => f x`, and `fun x => 2 * x` for `HMul.hMul 2`. -/
+/-- A function as people write it: `f` for `fun x => f x`, `fun x => 2 * x` for `HMul.hMul 2`. -/
 def natural (term : Expr) : MetaM Expr := do
   let short := term.eta
   if short.isLambda || short.getAppFn.isFVar || short.isConst then return short

@@ -41,7 +41,8 @@ def Rule.open (rule : Rule) : MetaM Instance := do
   let (unknowns, binders, conclusion) ←
     forallMetaTelescope (← inferType (← mkConstWithFreshMVarLevels rule.name))
   let unknowns := unknowns.zip binders
-  let premises ← unknowns.filterM fun (unknown, binder) => pure binder.isExplicit <&&> isProof unknown
+  let premises ← unknowns.filterM fun (unknown, binder) =>
+    pure binder.isExplicit <&&> isProof unknown
   return { rule, unknowns, premises := premises.map (·.1), conclusion }
 
 /-- Whether all but its premises are known, once its instances have been filled in. -/
@@ -156,7 +157,8 @@ def Rulebook.yields (book : Rulebook) (scope : Scope) (fact : Expr) (next : Cont
             let given ← premises.filterM fun (premise, _) => do
               oneOf (← settle premise) known (pure true)
             let points : Int := 3 * shared - foreign + 4 * given.size - 2 * premises.size
-            if shared + given.size > 0 then found.modify (·.push (points, statement, ← opened.usage))
+            if shared + given.size > 0 then
+              found.modify (·.push (points, statement, ← opened.usage))
         return (← tries.modifyGet fun count => (count, count + 1)) ≥ 60
       matchSome record (premises ++ triggers).toList
   ((← found.get).insertionSort (·.1 > ·.1)).anyM fun (_, statement, usage) =>
