@@ -1,5 +1,6 @@
-"""Times the server over stdio, and the command line, on everyday goals."""
+"""Times the server over stdio, and the command line, on everyday goals or on Mathlib's."""
 
+import argparse
 import asyncio
 import statistics
 import subprocess
@@ -8,9 +9,11 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from benchmarks import textbook
 from benchmarks.editor import TENDER, Editor, open_editor
 from lean_bridge.site import HOLE
 from lean_bridge.text import Document, Encoding
+from tender.library.loading import with_part_of_mathlib
 
 GOALS = Path(__file__).with_name("Goals.lean")
 _PADDING = "theorem padding{0} (a b : Nat) (h : a < b) : a + {0} < b + {0} := by\n  omega\n\n"
@@ -79,7 +82,15 @@ def _time_command(*arguments: str) -> str:
 
 
 async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--mathlib", type=Path, metavar="DIR", help="a built Lake project with it")
+    project = parser.parse_args().mathlib
     subprocess.run([TENDER, "doctor"], check=True, capture_output=True)
+    if project:
+        text = with_part_of_mathlib(textbook.GOALS.read_text("utf-8"))
+        async with open_editor(path=project.resolve() / "Unsaved.lean") as editor:
+            print(*await _time_file(editor, text), sep="\n")
+        return
     goals = GOALS.read_text("utf-8")
     for text in (goals, "".join(map(_PADDING.format, range(1000))) + goals):
         async with open_editor() as editor:

@@ -12,7 +12,7 @@ def squareRoot? (factors : List Expr) : Option (List Expr) :=
 /-- Polynomials whose squares, with positive weights and a constant, add up to `p`. -/
 def Polynomial.squares? (p : Polynomial) : Option (List Polynomial) := do
   let terms := p.collected
-  guard (terms.degree ≥ 2)
+  guard (terms.degree ≥ 2 && terms.length ≤ 60)
   let roots := terms.filterMap fun (c, factors) => if 0 < c then squareRoot? factors else none
   let place (root : List Expr) := p.atoms.idxOf root.head!
   let basis := ((roots.erase []).mergeSort fun u v => place u ≤ place v) ++ [[]]
@@ -38,16 +38,17 @@ def Polynomial.sorted (p : Polynomial) (atoms : List Expr) : Polynomial :=
   (p.collected.mergeSort fun s t => key t.2 ≤ key s.2).map fun (c, factors) =>
     (c, atoms.flatMap fun atom => factors.filter (· == atom))
 
-/-- The quotient, if `divisor` leaves no remainder. It is sorted by `atoms`. -/
-partial def Polynomial.divide? (p divisor : Polynomial) (atoms : List Expr) : Option Polynomial :=
-  match p.sorted atoms, divisor with
-  | [], _ => some []
-  | (c, factors) :: _, (d, lead) :: _ => do
+/-- The quotient, if `divisor` leaves no remainder. Heartbeats do not stop this, so `terms` does. -/
+def Polynomial.divide? (p divisor : Polynomial) (atoms : List Expr) (terms : Nat := 40) :
+    Option Polynomial :=
+  match terms, p.sorted atoms, divisor.sorted atoms with
+  | _, [], _ => some []
+  | terms + 1, (c, factors) :: _, (d, lead) :: _ => do
     let rest := lead.foldl List.erase factors
     guard (rest.length + lead.length == factors.length)
     let quotient := (c / d, rest)
-    return quotient :: (← (p.minus (divisor.times [quotient])).divide? divisor atoms)
-  | _, [] => none
+    return quotient :: (← (p.minus (divisor.times [quotient])).divide? divisor atoms terms)
+  | _, _, _ => none
 
 /-- The linear and quadratic forms with small coefficients that are worth trying as factors. -/
 def smallForms (atoms : List Expr) : List Polynomial :=

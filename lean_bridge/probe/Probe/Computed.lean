@@ -134,8 +134,8 @@ def compute (scope : Scope) (name : String) (arguments : Array Expr) (next : Con
     let p := Polynomial.of term
     oneOf pattern (← (p.sorted p.atoms).toFraction? (← inferType term)).toArray next
   | "quotient", [pattern, term, divisor] =>
-    let p := Polynomial.of term
-    let some q := p.divide? ((Polynomial.of divisor).sorted p.atoms) p.atoms | return false
+    let (p, d) := (Polynomial.of term, Polynomial.of divisor)
+    let some q := p.divide? d (p ++ d).atoms | return false
     oneOf pattern (← q.toFraction? (← inferType term)).toArray next
   | "endpoint", [pattern, function, range] =>
     let ends ← match range.getAppFnArgs with

@@ -38,6 +38,16 @@ def isLiteral (stx : Syntax) : Bool :=
 def needsType (stx : Syntax) : Bool :=
   stx.isOfKind ``Parser.Term.tuple || stx[1].isOfKind ``Parser.Term.fun
 
+/-- Stands for a term about something that the file does not import, and so no goal can have. -/
+def unimported : Expr := .lit (.strVal "unimported")
+
+/-- Whether it has an unknown name that looks like a library's, and not a mistyped parameter. -/
+def namesUnimported (stx : Syntax) : TermElabM Bool :=
+  (nodes stx).anyM fun (node, _) => do
+    let name := node.getId.getRoot.toString
+    pure (node.isIdent && name.front.isUpper && name.length > 2) <&&> do
+      return (← resolveGlobalName node.getId).all (!·.2.isEmpty)
+
 /-- Elaborates the clauses' terms under the binders, as one function that returns them all. -/
 def compileHere (parameters : String) (clauses : Array Clause) : TermElabM AbstractMVarsResult :=
   let atTopLevel (context : Core.Context) :=
@@ -49,10 +59,12 @@ def compileHere (parameters : String) (clauses : Array Clause) : TermElabM Abstr
         clause.arguments.foldlM (init := #[]) fun terms text => do
           let stx ← parseTerm text
           -- A numeral, or a choice that does not show its type, has that of the term before it.
-          let previous? ← terms.back?.mapM (inferType ·)
+          let previous? ← (terms.filter (· != unimported)).back?.mapM (inferType ·)
           let type? := previous?.filter fun type => !type.isSort && (isLiteral stx ||
             (["same", "among"].contains clause.name && needsType stx))
-          return terms.push (← Term.elabTerm stx type?)
+          let term ← try Term.elabTerm stx type? catch error =>
+            if ← namesUnimported stx then pure unimported else throw error
+          return terms.push term
       Term.synthesizeSyntheticMVarsNoPostponing
       mkLambdaFVars variables (mkAppN (mkConst `terms) terms)
     abstractMVars (← instantiateMVars packed)
@@ -105,7 +117,10 @@ partial def solve (scope : Scope) (book : Rulebook) (opened : Opened)
       opened.bindGiven given fun unknown => arguments.any unknown.occurs
       unless ← synthesize opened.instances do return false
       let next := solve scope book opened given finish rest
-      let relation := relate scope book clause.name (← arguments.mapM (settle ·))
+      let known ← (arguments.filter (· != unimported)).mapM (settle ·)
+      let isPossible := known.size == arguments.size || clause.name == "among"
+      let relation (next : Continuation) :=
+        pure isPossible <&&> relate scope book clause.name known next
       if clause.negated then (not <$> backtracking (relation (pure true))) <&&> next
       else relation next
 
@@ -159,6 +174,7 @@ def render (goal : Goal) (scope : Scope) (parameters : String) (found : Match)
       if let some value := value? then
         unless ← isDefEq unknown value do throwError "a binding does not fit its parameter"
     opened.arguments.mapM fun arguments => do
+      if arguments.contains unimported then throwError "it names what the file does not import"
       let arguments ← arguments.mapM (settle ·)
       return if ← arguments.anyM (hasAssignableMVar ·) then none else some arguments
   (clauses.zip filled).mapM fun (clause, arguments?) =>
