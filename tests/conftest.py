@@ -8,13 +8,15 @@ from tender.settings import load_settings
 from tests.scripted_model import ScriptedModel
 from tests.support import Lean
 
+_KEPT = ("TENDER_CACHE_DIR", "TENDER_MATHLIB_PROJECT")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def no_user_settings(tmp_path_factory):
     """Keeps the developer's model, key and config file out of the tests and their subprocesses."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("TENDER_", "OPENAI_")) and name != "TENDER_CACHE_DIR":
+            if name.startswith(("TENDER_", "OPENAI_")) and name not in _KEPT:
                 patch.delenv(name)
         patch.setenv("TENDER_CONFIG", str(tmp_path_factory.mktemp("config") / "config.toml"))
         yield

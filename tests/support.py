@@ -85,11 +85,12 @@ class Lean:
         )
 
 
-def tender(*arguments, cwd=None, program=TENDER, **env):
+def tender(*arguments, cwd=None, program=TENDER, stdin=None, **env):
     finished = subprocess.run(
         [program, *map(str, arguments)],
         cwd=cwd,
         env={**os.environ, **env},
+        input=stdin,
         capture_output=True,
         encoding="utf-8",
     )

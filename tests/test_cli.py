@@ -169,7 +169,10 @@ def test_contracts_list_and_show():
 def test_a_malformed_contract_is_named_and_suggestions_go_on(file, tmp_path):
     broken = write(tmp_path / "own" / "X" / "contract.toml", "id = ")
     finished = tender("suggest", file, "--contracts", tmp_path / "own")
-    assert (finished.returncode, f"{broken} is not valid TOML" in finished.stderr) == (0, True)
+    assert (finished.returncode, f"{broken}:1: It is not valid TOML" in finished.stderr) == (
+        0,
+        True,
+    )
     assert tender("contracts", "list", "--contracts", tmp_path / "own").returncode == 2
 
 
