@@ -11,6 +11,10 @@ class SetupError(BridgeError):
     """Lean, the project or the input is not in a state that Tender can work with."""
 
 
+class MissingLeanError(SetupError):
+    """No Lean is installed that can read the file."""
+
+
 class RefusedError(BridgeError):
     """Lean ran the request and said no."""
 

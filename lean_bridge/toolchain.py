@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lean_bridge import processes
-from lean_bridge.errors import SetupError
+from lean_bridge.errors import MissingLeanError
 
 TESTED_VERSION = "4.33.0"
 
@@ -39,7 +39,7 @@ class Toolchain:
 async def find_toolchain(pin: str | None, chosen: Path | None = None) -> Toolchain:
     """Finds the Lean that a `lean-toolchain` file pins. `chosen` is a `lean` that the user set."""
     if chosen and not chosen.is_file():
-        raise SetupError(
+        raise MissingLeanError(
             f"Lean was not found at {chosen}. Correct or remove the `lean` setting (TENDER_LEAN)."
         )
     lean = chosen or _standalone_lean()
@@ -49,7 +49,7 @@ async def find_toolchain(pin: str | None, chosen: Path | None = None) -> Toolcha
             return toolchain
         if installed := _installed_by_elan(pin):
             return await _describe(installed)
-        raise SetupError(
+        raise MissingLeanError(
             f"This project pins {pin}, but the Lean found here is {toolchain.version}. "
             f"Run `elan toolchain install {pin}`, or put that Lean on PATH."
         )
@@ -57,11 +57,11 @@ async def find_toolchain(pin: str | None, chosen: Path | None = None) -> Toolcha
     if wanted and (installed := _installed_by_elan(wanted)):
         return await _describe(installed)
     if wanted and _elan_home().is_dir():
-        raise SetupError(
+        raise MissingLeanError(
             f"Lean {wanted} is not installed, and Tender downloads nothing. "
             f"Run `elan toolchain install {wanted}`."
         )
-    raise SetupError(
+    raise MissingLeanError(
         "Lean was not found. Install Lean 4 with elan or from conda-forge (`lean4`), "
         "and put `lean` on PATH."
     )
@@ -83,7 +83,9 @@ async def _describe(lean: Path) -> Toolchain:
     )
     version = re.search(r"version (4\.[^,)]+)", build.stdout)
     if prefix.status != 0 or version is None:
-        raise SetupError(f"{lean} is not a working Lean 4. Install Lean 4, and put it on PATH.")
+        raise MissingLeanError(
+            f"{lean} is not a working Lean 4. Install Lean 4, and put it on PATH."
+        )
     return Toolchain(Path(prefix.stdout.strip()), version[1], build.stdout.strip())
 
 

@@ -8,7 +8,7 @@ from tender.settings import load_settings
 from tests.scripted_model import ScriptedModel
 from tests.support import Lean
 
-_KEPT = ("TENDER_CACHE_DIR", "TENDER_MATHLIB_PROJECT")
+_KEPT = ("TENDER_CACHE_DIR", "TENDER_MATHLIB_PROJECT", "TENDER_LEAN_VSIX")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -25,6 +25,13 @@ class Stall:
 
 
 @dataclass
+class Gated:
+    """Pairs of an event and the text to send once it is set."""
+
+    parts: list
+
+
+@dataclass
 class Raw:
     body: str
     content_type: str = "text/event-stream"
@@ -96,6 +103,12 @@ class ScriptedModel:
             send(reply.code, "application/json", body, reply.headers)
         elif isinstance(reply, Raw):
             send(200, reply.content_type, reply.body)
+        elif isinstance(reply, Gated):
+            send(200, "text/event-stream", "")
+            for gate, text in reply.parts:
+                gate.wait(120)
+                handler.wfile.write(event(text).encode())
+            handler.wfile.write(b"data: [DONE]\n\n")
         elif isinstance(reply, Stall):
             send(200, "text/event-stream", event(reply.text))
             while not self._closing.wait(0.05):

@@ -34,9 +34,8 @@ def git_url(sources):
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_suggest_works_when_installed(lean, tmp_path, package):
     sources = tmp_path / "sources"
-    shutil.copytree(
-        ROOT, sources, ignore=shutil.ignore_patterns(".*", "build", "dist", "*.egg-info")
-    )
+    generated = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "node_modules")
+    shutil.copytree(ROOT, sources, ignore=generated)
     run(sys.executable, "-m", "venv", tmp_path / "env")
     run(tmp_path / "env/bin/pip", "install", "--quiet", "--no-compile", package(sources))
     shutil.rmtree(sources)
@@ -50,4 +49,6 @@ def test_suggest_works_when_installed(lean, tmp_path, package):
     assert "1. Induction on n" in finished.stdout
     # The probe is cached by the hash of its sources, so no compilation means that all were shipped.
     assert finished.stderr == ""
+    assert "contracts verify" not in tender("doctor", **options).stdout
+    assert tender("contracts", "new", "OWN.A", "--contracts", tmp_path, **options).returncode == 0
     assert len(json.loads(tender("contracts", "list", "--json", **options).stdout)) == len(IDS)

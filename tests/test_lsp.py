@@ -10,6 +10,7 @@ from pygls.exceptions import JsonRpcException
 from benchmarks.editor import open_editor
 from lean_bridge.text import Document, Encoding
 from tender.lsp import hover
+from tender.lsp.applying import snippet
 from tender.lsp.sites import guess_site
 from tests.scripted_model import Stall, Status, advertisement, proposal
 from tests.support import THEOREM, lake_project, unmarked, write
@@ -61,8 +62,8 @@ async def test_from_the_lightbulb_to_the_first_hole(lean):
         first, *_ = await found_actions(editor, position)
         assert (first.title, first.edit) == ("Induction on n", None)
         claims = (await editor.hover(position)).contents.value
-        assert claims.startswith("**1\\. Induction on n** · ready, 1 hole\n- Target: `n`\n")
-        assert "- Leaves `double (n + 1) = 2 * (n + 1)`" in claims
+        assert claims.startswith("Tender: **Induction on n** · 1 hole  \nTarget: `n`  \n")
+        assert "Leaves `double (n + 1) = 2 * (n + 1)`" in claims
         assert await editor.run(first.command) is True
         text = edited(THEOREM, editor.applied[0])
         assert lean.errors(text) == []
@@ -144,6 +145,54 @@ async def test_in_a_slow_proof_the_whole_check_waits_for_the_choice(lean):
         last = (await found_actions(editor, position))[-1]
         assert await editor.run(last.command) is True
     assert lean.errors(edited(marked, editor.applied[0])) == []
+
+
+async def test_a_scaffolds_comment_shows_claims_that_hold_for_the_file_as_it_is():
+    marked = "example (f : Nat → Nat) (a b : Nat) (hb : 2 < b) : f a ≤ f b / b := by\n  ‸sorry\n"
+    comment = types.Position(1, 9)
+    async with open_editor() as editor:
+        first, *_ = await found_actions(editor, show(editor, marked))
+        await editor.run(first.command)
+        editor.type(edited(marked, editor.applied[0]), START, types.Position(9, 0))
+        assert "Needs `0 < b`: ✓ proved by omega" in (await editor.hover(comment)).contents.value
+        editor.type("a", types.Position(0, 46), types.Position(0, 47))
+        assert await editor.hover(comment) is None
+        claims = await eventually(lambda: editor.hover(comment))
+        assert "Needs `0 < b`: not given" in claims.contents.value
+        assert claims.range == types.Range(types.Position(1, 2), types.Position(1, 35))
+
+
+async def test_a_users_own_comment_starts_no_lean():
+    others = probes()
+    async with open_editor() as editor:
+        position = show(editor, "example : True := by\n  -- to do: ‸ask on Monday\n  sorry")
+        assert await editor.hover(position) is None
+        await asyncio.sleep(1)
+        assert probes() == others
+
+
+async def test_the_hover_says_why_a_method_was_demoted(lean):
+    answer = await lean.ask(
+        "example (f : Nat → Nat) (b : Nat) (h : b = 0) : f 1 ≤ f b / b := ‸sorry"
+    )
+    demoted = next(suggestion for suggestion in answer.suggestions if suggestion.demotion)
+    for claims in (hover.on_hole(answer), hover.in_full(demoted)):
+        assert "`0 < b`: ✗ refuted" in claims
+        assert "*Demoted to support" in claims
+
+
+def test_a_snippet_has_a_stop_on_each_hole_and_no_other_syntax():
+    text = "-- sorry\nhave h : {x} \\ s = t := f $ sorry\nsorry"
+    assert snippet(text) == "-- sorry\nhave h : {x\\} \\\\ s = t := f \\$ ${1:sorry}\n${2:sorry}"
+
+
+async def test_asking_twice_calls_the_model_once_unless_it_failed(model):
+    model.replies = [Status(401), advertisement()]
+    async with open_editor(model.env) as editor:
+        position = show(editor, THEOREM)
+        for _ in range(3):
+            await editor.suggest(position)
+    assert (len(model.requests), len(editor.offers)) == (2, 3)
 
 
 async def test_a_buffer_that_was_never_saved():

@@ -1,6 +1,6 @@
 """Suggests methods at a site, for any front end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,7 +23,7 @@ from tender.selection.model_advertiser import ModelAdvertiser
 from tender.selection.proposal import Candidate, Question
 from tender.settings import Settings, model_veto
 from tender.shortlisting import Shortlister, together
-from tender.suggestion import Answer
+from tender.suggestion import Answer, Suggestion
 
 _SLOW_SECONDS = 0.5
 _LEAST_BEHIND = 52
@@ -103,13 +103,13 @@ class Engine:
         may_defer: bool = False,
         may_import: bool = False,
         say: Callable[[str], None] = _ignore,
-        on_local: Callable[[Answer], object] = _ignore,
+        on_update: Callable[[Answer], object] | None = None,
     ) -> Answer:
         """Every edit in the answer has been checked with its whole declaration.
 
         With `may_defer`, steps in a slow declaration get their edits from `place`, once chosen.
         With `may_import`, a method that needs a new import may come last, which takes seconds.
-        `say` is told of progress. Before a model is asked, `on_local` gets the local answer.
+        `say` is told of progress, and `on_update` gets the answer so far before each slow step.
         """
         advertiser = self._advertiser(source)
         library = advertiser.library
@@ -128,11 +128,7 @@ class Engine:
                     _advertise(advertiser, site.goal, question, faults.append),
                 )
                 notes += map(str, faults)
-                last = []
-                if may_import and not closing:
-                    last = await behind_an_import(
-                        self.pool, advertiser, session, site, cursor, question, local, say
-                    )
+                last: list[Suggestion] = []
 
                 async def answer(pool: list[Candidate], diverse: bool = True) -> Answer:
                     top = self.settings.top
@@ -150,22 +146,31 @@ class Engine:
                         faults=tuple(faults),
                     )
 
+                async def update(offers: Sequence[Candidate] = ()) -> None:
+                    if on_update:
+                        judged = {offer.proposal.contract for offer in offers}
+                        on_update(await answer(_merged(offers, local, judged)))
+
+                if may_import and not closing:
+                    await update()
+                    last += await behind_an_import(
+                        self.pool, advertiser, session, site, cursor, question, local, say
+                    )
                 if not (ask_model and self.settings.model):
                     return await answer(local)
                 if veto := model_veto(*filter(None, [session.path.parent, session.project.root])):
                     notes.append(f"The model was not asked. {veto}")
                     return await answer(local)
-                on_local(await answer(local))
+                await update()
                 say(f"Asking {self.settings.model}")
-                model = ModelAdvertiser(self.endpoint, library, question, say)
+                model = ModelAdvertiser(self.endpoint, library, question, say, update)
                 is_fast = self.settings.strategy == "fast"
                 judged = await (model.fast(shortlister.check) if is_fast else model.paper())
                 notes += model.notes
                 if not model.judged:
                     notes[-1] += " These are the local results."
                     return await answer(local)
-                offers = [candidate for candidate in judged if candidate.proposal.offers]
-                return await answer([*offers, *_behind(local, model.judged)], diverse=is_fast)
+                return await answer(_merged(judged, local, model.judged), diverse=is_fast)
 
     async def place(
         self, source: Source, answer: Answer, step: Step, say: Callable[[str], None] = _ignore
@@ -211,9 +216,11 @@ async def _advertise(
     return candidates
 
 
-def _behind(local: list[Candidate], judged: set[str]) -> list[Candidate]:
+def _merged(
+    modelled: Sequence[Candidate], local: list[Candidate], judged: set[str]
+) -> list[Candidate]:
     """Where the model has spoken for a contract, that contract's local steps only fill the list."""
-    return [
+    return [candidate for candidate in modelled if candidate.proposal.offers] + [
         replace(candidate, tier=3, role="support")
         if candidate.proposal.contract in judged
         else candidate

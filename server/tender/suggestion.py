@@ -53,6 +53,18 @@ class Suggestion:
         count = len(HOLE.findall(self.step.script))
         return {0: "no holes", 1: "1 hole"}.get(count, f"{count} holes")
 
+    @property
+    def summary(self) -> str:
+        """How many of its conditions are proved, and how many holes are left."""
+        statuses = [condition.status for condition in self.findings.conditions]
+        noun = "condition" if len(statuses) == 1 else "conditions"
+        parts = [
+            "template" if self.findings.status == "template" else "",
+            f"{statuses.count('proved')} of {len(statuses)} {noun} proved" if statuses else "",
+            self.remainder,
+        ]
+        return " · ".join(filter(None, parts))
+
 
 @dataclass(frozen=True)
 class Answer:

@@ -7,12 +7,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from lean_bridge.errors import NoGoalError
+from lean_bridge.project import Stamp, find_project
 from lean_bridge.text import Document
 from tender.engine import Engine, Source
 from tender.errors import EXPECTED
 from tender.lsp.client import Client
 from tender.lsp.contract_files import ContractFiles
+from tender.lsp.scaffolds import Scaffolds, without_scaffold
 from tender.lsp.sites import Guess
+from tender.lsp.status import Status
+from tender.scaffold.insertion import Insertion
+from tender.scaffold.steps import Step
 from tender.settings import load_settings
 from tender.suggestion import Answer
 
@@ -24,6 +29,8 @@ _ANSWERS_PER_DOCUMENT = 64
 class Kept:
     id: int
     answer: Answer
+    is_final: bool
+    """The user asked for it and nothing went wrong, so asking again would find no more."""
 
 
 @dataclass(eq=False)
@@ -35,6 +42,8 @@ class Snapshot:
     answers: dict[Guess, Kept] = field(default_factory=dict)
     offered: dict[int, Answer] = field(default_factory=dict)
     """By id. An action that the client holds stays good when a newer answer takes its site."""
+    placed: dict[tuple[int, Stamp, Step], Insertion] = field(default_factory=dict)
+    """Deferred steps that have since been checked, by their place."""
     is_spent: bool = False
     """Tender has edited this version, and the client has yet to report the change."""
 
@@ -51,10 +60,12 @@ class Answers:
     def __init__(self, client: Client) -> None:
         self.snapshots: dict[str, Snapshot] = {}
         self._client = client
+        self.status = Status(client)
+        self.scaffolds = Scaffolds()
         self._contracts = ContractFiles(client, self._reload)
-        self._warned: set[str] = set()
         self._ids = itertools.count(1)
         self._job: _Job | None = None
+        self._looking_for_lean: set[asyncio.Task[None]] = set()
 
     @cached_property
     def engine(self) -> Engine:
@@ -65,11 +76,9 @@ class Answers:
         self.close(uri)
         self.snapshots[uri] = snapshot
         self._load_contracts(snapshot)
-
-    def warn_once(self, message: str) -> None:
-        if message not in self._warned:
-            self._warned.add(message)
-            self._client.tell(message)
+        looking = asyncio.create_task(self._look_for_lean(snapshot.source))
+        self._looking_for_lean.add(looking)
+        looking.add_done_callback(self._looking_for_lean.discard)
 
     def change(self, uri: str, document: Document, version: int) -> None:
         source = self.snapshots[uri].source
@@ -89,11 +98,11 @@ class Answers:
             return kept if kept.answer.library is self.engine.library(snapshot.source) else None
         return None
 
-    def keep(self, snapshot: Snapshot, site: Guess, answer: Answer) -> Kept:
+    def keep(self, snapshot: Snapshot, site: Guess, answer: Answer, is_final: bool = False) -> Kept:
         if len(snapshot.offered) >= _ANSWERS_PER_DOCUMENT:
-            snapshot.answers.clear()
-            snapshot.offered.clear()
-        kept = snapshot.answers[site] = Kept(next(self._ids), answer)
+            del snapshot.offered[oldest := next(iter(snapshot.offered))]
+            snapshot.answers = {at: k for at, k in snapshot.answers.items() if k.id != oldest}
+        kept = snapshot.answers[site] = Kept(next(self._ids), answer, is_final)
         snapshot.offered[kept.id] = answer
         self._contracts.report(answer.library, answer.faults)
         return kept
@@ -117,6 +126,7 @@ class Answers:
 
     async def shut_down(self) -> None:
         self.stop_background()
+        await asyncio.gather(*self._looking_for_lean)
         await self._contracts.close()
         if "engine" in vars(self):
             await self.engine.close()
@@ -131,7 +141,14 @@ class Answers:
         try:
             self.engine.library(snapshot.source)
         except EXPECTED as error:
-            self.warn_once(str(error))
+            self.status.report(error)
+
+    async def _look_for_lean(self, source: Source) -> None:
+        """Now, so that the user hears of a missing Lean before they need it."""
+        try:
+            await self.engine.pool.toolchain(find_project(source.path.resolve()))
+        except EXPECTED as error:
+            self.status.report(error)
 
     async def _find(self, snapshot: Snapshot, site: Guess, is_wanted: asyncio.Event) -> None:
         try:
@@ -140,9 +157,16 @@ class Answers:
             except TimeoutError:
                 if not self.engine.settings.background:
                     return
-            answer = await self.engine.suggest(snapshot.source, site.start, may_defer=True)
-            self.keep(snapshot, site, answer)
-        except NoGoalError:  # the guess was wrong, or the user is midway through typing
-            return
+            source = snapshot.source
+            if site.title:
+                source = replace(source, document=without_scaffold(source.document, site))
+            # With no goal, the guess was wrong, or the user is midway through typing.
+            with self.status.working() as say, suppress(NoGoalError):
+                answer = await self.engine.suggest(source, site.start, may_defer=True, say=say)
+                if site.title:
+                    self.scaffolds.keep(snapshot.source, site, answer)
+                else:
+                    self.keep(snapshot, site, answer)
+                    self._client.notify_extension("tender/actionsChanged")
         except EXPECTED as error:
-            self.warn_once(str(error))
+            self.status.report(error)

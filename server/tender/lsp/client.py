@@ -7,6 +7,9 @@ from pygls.lsp.server import LanguageServer
 
 from lean_bridge.text import Document, Encoding
 
+PROTOCOL = 1
+"""The version of what the server and the VS Code extension add to LSP."""
+
 
 @dataclass(frozen=True)
 class Client:
@@ -22,6 +25,16 @@ class Client:
     def range(self, document: Document, start: int, stop: int) -> types.Range:
         ends = (types.Position(*document.position(at, self.encoding)) for at in (start, stop))
         return types.Range(*ends)
+
+    @property
+    def is_extension(self) -> bool:
+        """Tender's own client, which shows a status and inserts snippets without indenting them."""
+        experimental = self.server.client_capabilities.experimental
+        return isinstance(experimental, dict) and experimental.get("tender") == PROTOCOL
+
+    def notify_extension(self, method: str, params: object = None) -> None:
+        if self.is_extension:
+            self.server.protocol.notify(method, params)
 
     def supports(self, capability: str) -> bool:
         found: object = self.server.client_capabilities

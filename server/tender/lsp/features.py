@@ -1,24 +1,23 @@
-"""Code actions, hover, and the command that finds and offers suggestions."""
+"""Code actions and hover."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 from lsprotocol import types
 
-from tender.errors import EXPECTED, InputError
+from tender.errors import EXPECTED
 from tender.lsp import hover
-from tender.lsp.answers import Answers, Kept, Snapshot
-from tender.lsp.applying import STALE, apply
+from tender.lsp.answers import Answers, Snapshot
 from tender.lsp.client import Client
-from tender.lsp.progress import with_progress
-from tender.lsp.sites import Guess, guess_site
-from tender.suggestion import Answer, Suggestion
+from tender.lsp.scaffolds import could_be_title
+from tender.lsp.sites import Guess, guess_comment, guess_site
+from tender.lsp.wording import menu_title
 
 SUGGEST = "tender.suggestMethod"
 APPLY = "tender.applySuggestion"
 ACTION_KIND = types.CodeActionKind.QuickFix
 _INVOKED_WAIT_SECONDS = 0.9
+_HOVER_WAIT_SECONDS = 10
 
 
 class Features:
@@ -38,10 +37,10 @@ class Features:
             job = self._answers.start(snapshot, site, is_asked=True)
             await asyncio.wait([job], timeout=_INVOKED_WAIT_SECONDS)
             kept = self._answers.cached(snapshot, site)
-        elif kept is None and site.is_hole:
+        elif kept is None and site.is_marked:
             self._answers.start(snapshot, site, is_asked=False)
         commands = [
-            types.Command(_title(suggestion), APPLY, arguments=[uri, kept.id, index])
+            types.Command(menu_title(suggestion), APPLY, arguments=[uri, kept.id, index])
             for index, suggestion in enumerate(kept.answer.suggestions if kept else ())
             if kept and suggestion.step
         ]
@@ -49,97 +48,50 @@ class Features:
         commands.append(types.Command("Suggest method…", SUGGEST, arguments=[where]))
         return [types.CodeAction(c.title, kind=ACTION_KIND, command=c) for c in commands]
 
-    def hover(self, params: types.HoverParams) -> types.Hover | None:
-        found = self._site(params.text_document.uri, params.position)
+    async def hover(
+        self, uri: str, position: types.Position, may_wait: bool = False
+    ) -> types.Hover | None:
+        """Only a client that shows each server's hover as it arrives may have it wait."""
+        found = self._site(uri, position, or_comment=True)
         if found is None:
             return None
         snapshot, site = found
-        kept = self._answers.cached(snapshot, site)
-        if kept is None:
-            if site.is_hole:
-                self._answers.start(snapshot, site, is_asked=False)
+        claims = self._claims(snapshot, site)
+        if claims is None and self._is_worth_finding(snapshot, site):
+            job = self._answers.start(snapshot, site, is_asked=False)
+            if may_wait:
+                await asyncio.wait([job], timeout=_HOVER_WAIT_SECONDS)
+                claims = self._claims(snapshot, site)
+        if not claims:
             return None
         return types.Hover(
-            types.MarkupContent(types.MarkupKind.Markdown, hover.render(kept.answer)),
+            types.MarkupContent(types.MarkupKind.Markdown, claims),
             self._client.range(snapshot.source.document, site.start, site.stop),
         )
 
-    async def suggest(
-        self, uri: str, position: types.Position, token: types.ProgressToken | None
-    ) -> dict[str, Any] | None:
-        """Finds suggestions, with the model if there is one, and offers them."""
-        try:
-            snapshot = self._answers.snapshots.get(uri)
-            if snapshot is None or snapshot.is_spent:
-                raise InputError(STALE if snapshot else "Open the file, and ask again.")
-            cursor = self._client.offset(snapshot.source.document, position)
-            site = guess_site(snapshot.source.document, cursor) or Guess(cursor, cursor)
-            kept = await with_progress(
-                self._client, token, lambda say: self._find(snapshot, site, say)
-            )
-        except EXPECTED as error:
-            self._client.tell(str(error))
-            return None
-        if kept.answer.notes:
-            self._client.tell(" ".join(kept.answer.notes))
-        if self._answers.snapshots.get(uri) is not snapshot:
-            self._client.tell(STALE)
-            return None
-        await self._offer(uri, kept)
-        return kept.answer.to_json(self._client.encoding)
+    def _claims(self, snapshot: Snapshot, site: Guess) -> str | None:
+        """None where nothing is known yet."""
+        if site.title is None:
+            kept = self._answers.cached(snapshot, site)
+            return hover.on_hole(kept.answer) if kept else None
+        if known := self._answers.scaffolds.cached(snapshot.source, site):
+            return hover.in_full(known.suggestion) if known.suggestion else ""
+        return None
 
-    async def _find(self, snapshot: Snapshot, site: Guess, say: Callable[[str], None]) -> Kept:
-        engine = self._answers.engine
-        kept = self._answers.cached(snapshot, site)
-        if kept and kept.answer.is_complete and not engine.settings.model:
-            return kept
-        self._answers.stop_background()
+    def _is_worth_finding(self, snapshot: Snapshot, site: Guess) -> bool:
+        if site.title is None:
+            return site.is_marked
+        with suppress(*EXPECTED):
+            return could_be_title(self._answers.engine.library(snapshot.source), site.title)
+        return False
 
-        def keep(answer: Answer) -> Kept:
-            return self._answers.keep(snapshot, site, answer)
-
-        return keep(
-            await engine.suggest(
-                snapshot.source,
-                site.start,
-                ask_model=True,
-                may_defer=True,
-                may_import=True,
-                say=say,
-                on_local=keep,
-            )
-        )
-
-    async def _offer(self, uri: str, kept: Kept) -> None:
-        suggestions = kept.answer.suggestions
-        if not suggestions:
-            self._client.tell("No method in the library fits this goal.", types.MessageType.Info)
-            return
-        titles = [f"{n}. {_title(suggestion)}" for n, suggestion in enumerate(suggestions, 1)]
-        choice = await self._client.server.window_show_message_request_async(
-            types.ShowMessageRequestParams(
-                types.MessageType.Info,
-                "Tender: which method should be inserted?",
-                [types.MessageActionItem(title) for title in titles],
-            )
-        )
-        if choice and choice.title in titles:
-            await apply(self._client, self._answers, uri, kept.id, titles.index(choice.title))
-
-    def _site(self, uri: str, position: types.Position) -> tuple[Snapshot, Guess] | None:
+    def _site(
+        self, uri: str, position: types.Position, or_comment: bool = False
+    ) -> tuple[Snapshot, Guess] | None:
         snapshot = self._answers.snapshots.get(uri)
         if snapshot is None or snapshot.is_spent:
             return None
         document = snapshot.source.document
-        site = guess_site(document, self._client.offset(document, position))
+        cursor = self._client.offset(document, position)
+        site = (or_comment and guess_comment(document, cursor)) or guess_site(document, cursor)
         return (snapshot, site) if site else None
-
-
-def _title(suggestion: Suggestion) -> str:
-    findings = suggestion.findings
-    not_given = sum(condition.status == "open" for condition in findings.conditions)
-    if suggestion.imports:
-        return f"{findings.title} (adds an import)"
-    remarks = {"template": "template", "advice": "no edit"}
-    remark = remarks.get(findings.status, f"{not_given} not given" if not_given else None)
-    return f"{findings.title} ({remark})" if remark else findings.title

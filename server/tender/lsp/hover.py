@@ -2,9 +2,11 @@
 
 import re
 
+from tender.selection.proposal import CheckedCondition
 from tender.suggestion import Answer, Suggestion, describe
 
-_MARKS = {"proved": "✓", "open": "?", "refuted": "✗"}
+_MARKS = {"proved": "✓ ", "open": "", "refuted": "✗ "}
+_LINE_BREAK = "  \n"
 _LONGEST = 160
 _MOST_OBLIGATIONS = 3
 
@@ -33,28 +35,48 @@ def _claim(text: str) -> str:
     return re.sub(r"` (?=[,.;:](?: |$))", "`", " ".join(spaced))
 
 
-def render(answer: Answer) -> str:
-    sections = [_suggestion(n, entry) for n, entry in enumerate(answer.suggestions, 1)]
-    notes = [f"*{plain(note)}*" for note in answer.notes]
-    return "\n\n".join([*(sections or ["No method in Tender's library fits this goal."]), *notes])
+def on_hole(answer: Answer) -> str:
+    """The best suggestion in full and the others in a line, to leave room for Lean's own hover."""
+    best, others = answer.suggestions[:1], answer.suggestions[1:]
+    sections = [
+        in_full(best[0]) if best else "Tender: no method in the library fits this goal.",
+        _LINE_BREAK.join(map(_in_brief, others)),
+        *(f"*{plain(note)}*" for note in answer.notes),
+    ]
+    return "\n\n".join(filter(None, sections))
 
 
-def _suggestion(number: int, suggestion: Suggestion) -> str:
+def in_full(suggestion: Suggestion) -> str:
     findings = suggestion.findings
     target = _claim(findings.target) if "`" in findings.target else code(findings.target or "?")
-    items = [
+    stated = {condition.statement for condition in findings.conditions}
+    left = [obligation for obligation in findings.obligations if obligation not in stated]
+    lines = [
+        f"Tender: **{plain(findings.title)}** · {suggestion.remainder}",
         f"Target: {target}",
         f"Action: {_claim(findings.action)}",
-        *(
-            f"{_MARKS[condition.status]} {code(condition.statement)} {plain(describe(condition))}"
-            for condition in findings.conditions
-        ),
-        *(f"Leaves {code(left)}" for left in findings.obligations[:_MOST_OBLIGATIONS]),
+        *(f"Needs {_verdict(condition)}" for condition in findings.conditions),
+        *(f"Leaves {code(obligation)}" for obligation in left[:_MOST_OBLIGATIONS]),
     ]
-    if (more := len(findings.obligations) - _MOST_OBLIGATIONS) > 0:
-        items.append(f"and {more} more")
+    if (more := len(left) - _MOST_OBLIGATIONS) > 0:
+        lines[-1] += f" and {more} more"
     if findings.anchors:
-        items.append(f"Uses {', '.join(map(code, findings.anchors))}")
-    items += map(plain, suggestion.remarks)
-    heading = f"**{number}\\. {plain(findings.title)}** · {findings.status}, {suggestion.remainder}"
-    return "\n".join([heading, *(f"- {item}" for item in items)])
+        lines.append(f"Uses {', '.join(map(code, findings.anchors))}")
+    return _LINE_BREAK.join([*lines, *(f"*{plain(remark)}*" for remark in suggestion.remarks)])
+
+
+def _in_brief(suggestion: Suggestion) -> str:
+    """Says only what speaks against it."""
+    findings = suggestion.findings
+    parts = [
+        f"Or **{plain(findings.title)}**",
+        suggestion.remainder,
+        *(_verdict(condition) for condition in findings.conditions if condition.status != "proved"),
+    ]
+    if suggestion.demotion or suggestion.step is None:
+        parts += (f"*{plain(remark)}*" for remark in suggestion.remarks[:1])
+    return " · ".join(parts)
+
+
+def _verdict(condition: CheckedCondition) -> str:
+    return f"{code(condition.statement)}: {_MARKS[condition.status]}{plain(describe(condition))}"

@@ -13,7 +13,8 @@ from lean_bridge.text import Document
 from tender.engine import Source
 from tender.errors import EXPECTED
 from tender.lsp.answers import Answers, Snapshot
-from tender.lsp.applying import apply
+from tender.lsp.applying import apply, preview
+from tender.lsp.asking import Asking
 from tender.lsp.client import Client
 from tender.lsp.features import ACTION_KIND, APPLY, SUGGEST, Features
 
@@ -25,13 +26,25 @@ _REPLACED = (
     types.TEXT_DOCUMENT_DID_CLOSE,
     types.WORKSPACE_EXECUTE_COMMAND,
 )
+_FOR_THE_EXTENSION = ("tender.listSuggestions", "tender.previewSuggestion", "tender.awaitHover")
+_USAGE = f"{SUGGEST} takes one argument, {{textDocument, position}}."
+
+
+def _place(where: object) -> tuple[str, types.Position]:
+    match where:
+        case {
+            "textDocument": {"uri": str(uri)},
+            "position": {"line": int(line), "character": int(character)},
+        } if min(line, character) >= 0:
+            return uri, types.Position(line, character)
+    raise JsonRpcInvalidParams(_USAGE)
 
 
 def create_server() -> LanguageServer:
     server = LanguageServer("tender", version("lean-tender"))
     client = Client(server)
     answers = Answers(client)
-    features = Features(client, answers)
+    features, asking = Features(client, answers), Asking(client, answers)
     for method in _REPLACED:
         del server.protocol.fm.builtin_features[method]
 
@@ -40,7 +53,7 @@ def create_server() -> LanguageServer:
         try:
             answers.engine  # noqa: B018 (broken settings are reported now)
         except EXPECTED as error:
-            answers.warn_once(str(error))
+            answers.status.report(error)
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
@@ -75,25 +88,25 @@ def create_server() -> LanguageServer:
         return await features.code_actions(params)
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
-    def hover(params: types.HoverParams) -> types.Hover | None:
-        return features.hover(params)
+    async def hover(params: types.HoverParams) -> types.Hover | None:
+        return await features.hover(params.text_document.uri, params.position)
 
     @server.feature(types.WORKSPACE_EXECUTE_COMMAND)
     async def execute(params: types.ExecuteCommandParams) -> Any:
         match params.command, params.arguments:
-            case "tender.suggestMethod", [
-                {
-                    "textDocument": {"uri": str(uri)},
-                    "position": {"line": int(line), "character": int(character)},
-                }
-            ] if min(line, character) >= 0:
-                position = types.Position(line, character)
-                return await features.suggest(uri, position, params.work_done_token)
+            case "tender.suggestMethod", [where]:
+                return await asking.offer(*_place(where), params.work_done_token)
             case "tender.applySuggestion", [str(uri), int(answer_id), int(index)]:
                 return await apply(client, answers, uri, answer_id, index)
-        raise JsonRpcInvalidParams(f"{SUGGEST} takes one argument, {{textDocument, position}}.")
+            case "tender.listSuggestions", [where, str(token)]:
+                return await asking.stream(*_place(where), token)
+            case "tender.previewSuggestion", [str(uri), int(answer_id), int(index)]:
+                return await preview(client, answers, uri, answer_id, index)
+            case "tender.awaitHover", [where]:
+                return await features.hover(*_place(where), may_wait=True)
+        raise JsonRpcInvalidParams(_USAGE)
 
-    for command in (SUGGEST, APPLY):
+    for command in (SUGGEST, APPLY, *_FOR_THE_EXTENSION):
         server.command(command)(execute)
 
     @server.feature(types.SHUTDOWN)

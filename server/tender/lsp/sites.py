@@ -9,6 +9,7 @@ from lean_bridge.text import Document
 _BY = re.compile(r"(?<![\w.'])(?:decreasing_)?by(?![\w'])")
 _ENDS_IN_BY = re.compile(rf"{_BY.pattern}\s*$")
 _COMMAND_LINE = re.compile(r"\n(?=[^\s|])(?!--|by\b|where\b|termination_by|decreasing_by)")
+_SCAFFOLD_COMMENT = re.compile(r"(?:^ +|· |\(|\(by )(-- (.*\S))")
 _LOOK_BACK = 50_000
 
 
@@ -16,9 +17,12 @@ _LOOK_BACK = 50_000
 class Guess:
     start: int
     stop: int
+    title: str | None = None
+    """Set for a comment, which may head an inserted scaffold."""
 
     @property
-    def is_hole(self) -> bool:
+    def is_marked(self) -> bool:
+        """A hole or a comment, and not just a place where a tactic could go."""
         return self.stop > self.start
 
 
@@ -42,6 +46,15 @@ def guess_site(document: Document, cursor: int) -> Guess | None:
         before or _ENDS_IN_BY.search(command) or re.match(r"\n+ ", text[cursor : cursor + 80])
     )
     return Guess(cursor, cursor) if is_inside and _BY.search(command) else None
+
+
+def guess_comment(document: Document, cursor: int) -> Guess | None:
+    """A line comment under the cursor that stands where a tactic could start."""
+    line_start = document.line_start(cursor)
+    found = _SCAFFOLD_COMMENT.search(document.after(line_start))
+    if found is None or not found.start(1) <= cursor - line_start <= found.end(1):
+        return None
+    return Guess(line_start + found.start(1), line_start + found.end(1), found[2])
 
 
 def _in_comment(text: str, cursor: int) -> bool:

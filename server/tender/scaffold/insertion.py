@@ -1,6 +1,7 @@
 """Checks the very bytes of an edit, in their place, with the whole declaration."""
 
 import asyncio
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -26,11 +27,13 @@ class Insertion:
         """Where the scaffold's holes are once the edits are applied."""
         step = self.edits[-1]
         start = self.moved(step.stop) - len(step.text)
-        return [
-            start + hole.start()
-            for hole in HOLE.finditer(step.text)
-            if "--" not in step.text[: hole.start()].rpartition("\n")[2]
-        ]
+        return [start + hole.start() for hole in holes_in(step.text)]
+
+
+def holes_in(script: str) -> list[re.Match[str]]:
+    """Not those that a comment only mentions."""
+    found = HOLE.finditer(script)
+    return [hole for hole in found if "--" not in script[: hole.start()].rpartition("\n")[2]]
 
 
 class Inserter:

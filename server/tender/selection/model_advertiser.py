@@ -1,7 +1,7 @@
 """The model advertiser: one batched call, the gate, and a runoff, in either strategy."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -27,34 +27,45 @@ class ModelAdvertiser:
     endpoint: Endpoint
     library: Library
     question: Question
-    say: Callable[[str], None] = lambda _: None
+    say: Callable[[str], None]
+    update: Callable[[Sequence[Candidate]], Awaitable[None]]
+    """Gets the candidates so far, whenever there are more."""
     judged: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
     has_failed: bool = False
 
     async def fast(self, check: Check) -> list[Candidate]:
         """Checks proposals as they stream in, then compares the best in one call."""
-        checks: dict[Proposal, asyncio.Task[Findings]] = {}
+        checks: dict[Proposal, asyncio.Task[Candidate]] = {}
+        gated: list[Candidate] = []
+        updating = asyncio.Lock()
+
+        async def check_one(proposal: Proposal) -> Candidate:
+            found = await check(proposal)
+            contract = self.library.contracts[proposal.contract]
+            gated.append(candidate := gate(proposal, contract, found.is_concrete, found))
+            async with updating:
+                if candidate is gated[-1]:
+                    await self.update(list(gated))
+            return candidate
 
         def check_new(reply: Reply) -> None:
             for proposal in reply.proposals.values():
                 if proposal.offers and proposal not in checks:
-                    self.say(f"Checking the model's proposal for {proposal.contract}")
-                    checks[proposal] = asyncio.create_task(check(proposal))
+                    self.say(
+                        f"The model proposes: {self.library.contracts[proposal.contract].name}"
+                    )
+                    checks[proposal] = asyncio.create_task(check_one(proposal))
 
         try:
             prompt = prompts.advertisement(self.library, self.question, "fast")
             reply = await self._ask(prompt, check_new)
             self._account_for(reply)
             offers = [proposal for proposal in reply.proposals.values() if proposal.offers]
-            findings = [await checks[proposal] for proposal in offers]
+            ranked = rank([await checks[proposal] for proposal in offers])
         finally:
             for task in checks.values():
                 task.cancel()
-        ranked = rank(
-            gate(proposal, self.library.contracts[proposal.contract], found.is_concrete, found)
-            for proposal, found in zip(offers, findings, strict=True)
-        )
         return await self._compare(ranked[:_FINALISTS]) + ranked[_FINALISTS:]
 
     async def paper(self) -> list[Candidate]:
@@ -62,6 +73,7 @@ class ModelAdvertiser:
         reply = await self._ask(prompts.advertisement(self.library, self.question, "paper"))
         self._account_for(reply)
         ranked = rank(map(self._gate_by_tokens, reply.proposals.values()))
+        await self.update(ranked)
         return await self._duel_downwards(ranked[:_FINALISTS]) + ranked[_FINALISTS:]
 
     def _gate_by_tokens(self, proposal: Proposal) -> Candidate:
