@@ -51,4 +51,6 @@ def test_suggest_works_when_installed(lean, tmp_path, package):
     assert finished.stderr == ""
     assert "contracts verify" not in tender("doctor", **options).stdout
     assert tender("contracts", "new", "OWN.A", "--contracts", tmp_path, **options).returncode == 0
+    write(tmp_path / "P.jsonl", json.dumps({"id": 1, "source": "example : 1 = 1 := sorry"}))
+    assert tender("eval", "P.jsonl", **options).returncode == 0
     assert len(json.loads(tender("contracts", "list", "--json", **options).stdout)) == len(IDS)

@@ -69,7 +69,7 @@ async def test_a_crash_restarts_three_times_and_then_asks(vscode):
             await window.until(lambda: set(window.servers()) - set(killed))
             await expect(window.status).to_contain_text("ready")
             await expect(window.notifications).to_have_count(0)
-            killed += window.servers()
+            killed.extend(window.servers())
             killed[-1].kill()
         await expect(window.status).to_contain_text("The server keeps crashing")
         await expect(window.notifications).to_have_count(1)

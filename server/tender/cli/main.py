@@ -70,6 +70,63 @@ def doctor(project: Project = None, as_json: Json = False) -> None:
     raise typer.Exit(run(project, as_json))
 
 
+@app.command("eval")
+def evaluate(
+    problems: Annotated[
+        Path, typer.Argument(metavar="PROBLEMS.jsonl", help="Rows of {id, source, methods}.")
+    ],
+    selectors: Annotated[
+        list[str] | None,
+        typer.Option("--selector", metavar="NAME", help="What to measure (local). Repeatable."),
+    ] = None,
+    rankings: Annotated[
+        Path | None, typer.Option(metavar="OUT.jsonl", help="Write each problem's ranking.")
+    ] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="OUT.png", help="Plot the metrics.")] = None,
+    as_json: Json = False,
+    goal_only: Annotated[
+        bool, typer.Option("--goal-only", help="Withhold names and doc comments.")
+    ] = False,
+    text_only: Annotated[bool, typer.Option("--text-only", help="Do not run Lean.")] = False,
+    project: Project = None,
+    own: Contracts = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="The model to ask.")] = None,
+    base_url: Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint.")] = None,
+    embedding_model: Annotated[
+        str, typer.Option(metavar="NAME", help="For embedding and rerank.")
+    ] = "sentence-transformers/all-MiniLM-L6-v2",
+    embeds_remotely: Annotated[
+        bool, typer.Option("--embedding-endpoint", help="Get embeddings from the endpoint.")
+    ] = False,
+    batch_requests: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT.jsonl", help="Write model calls as an OpenAI Batch file."),
+    ] = None,
+    batch_replies: Annotated[
+        list[Path] | None, typer.Option(metavar="IN.jsonl", help="Go on from a batch's output.")
+    ] = None,
+) -> None:
+    """Measure how well selectors rank the methods for some problems."""
+    from tender.cli.evaluate import Options, evaluate
+    from tender.settings import load_settings
+
+    options = Options(
+        problems,
+        selectors or ["local"],
+        project,
+        goal_only,
+        text_only,
+        embedding_model,
+        embeds_remotely,
+        batch_requests,
+        batch_replies or [],
+        rankings,
+        plot,
+        as_json,
+    )
+    evaluate(load_settings(contracts=own, model=model, base_url=base_url), options)
+
+
 @contracts.command("list")
 def list_contracts(as_json: Json = False, own: Contracts = None) -> None:
     """List the methods."""

@@ -4,9 +4,10 @@ import asyncio
 import importlib
 import math
 import os
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from tender.errors import ModelError
 from tender.settings import Settings
@@ -27,7 +28,13 @@ class Prompt:
     most_tokens: int
 
 
+class Replier(Protocol):
+    def stream(self, prompt: Prompt) -> AsyncGenerator[str]: ...
+
+
 class Endpoint:
+    """Every failure is a `ModelError`."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._is_openai = settings.base_url.host == "api.openai.com"
@@ -44,24 +51,40 @@ class Endpoint:
             return "No key is set for OpenAI. Set TENDER_API_KEY, or else TENDER_BASE_URL."
         return None
 
-    async def stream(self, prompt: Prompt) -> AsyncGenerator[str]:
-        """The reply's text, piece by piece. Every failure is a `ModelError`."""
+    def body(self, prompt: Prompt, with_options: bool = True) -> dict[str, Any]:
+        """A request for a chat completion."""
+        schema = {"name": "reply", "strict": True, "schema": prompt.schema}
+        options = {
+            "max_completion_tokens": prompt.most_tokens,
+            "response_format": {"type": "json_schema", "json_schema": schema},
+        }
+        messages = [
+            {"role": "system", "content": prompt.system},
+            {"role": "user", "content": prompt.user},
+        ]
+        asked = {"model": self._settings.model or "", "messages": messages}
+        return asked | options if with_options else asked
+
+    async def stream(
+        self, prompt: Prompt, count: Callable[[tuple[int, int]], None] | None = None
+    ) -> AsyncGenerator[str]:
+        """The reply's text, piece by piece. `count` gets the tokens read and written, if known."""
         # The import takes half a second, during which the server has other requests to answer.
         await asyncio.to_thread(importlib.import_module, "openai.resources.chat")
-        import openai
-
         patience = self._settings.model_timeout
         clock = asyncio.get_running_loop().time
         deadline = clock() + _WHOLE_REPLY_TIMEOUTS * patience
         size = 0
-        try:
-            async with await self._open(prompt) as events:
+        with self._failing_as_model_error():
+            async with await self._open(prompt, count is not None) as events:
                 while True:
                     # The client's own timeout would take a keep-alive for progress.
                     async with asyncio.timeout_at(min(deadline, clock() + patience)):
                         event = await anext(events, None)
                     if event is None:
                         return
+                    if count and event.usage:
+                        count((int(event.usage.prompt_tokens), int(event.usage.completion_tokens)))
                     for choice in (event.choices or [])[:1]:
                         text = (choice.delta and choice.delta.content) or ""
                         if not isinstance(text, str):
@@ -73,12 +96,28 @@ class Endpoint:
                                 "so Tender stopped reading it. Try another model."
                             )
                         yield text
+
+    async def embed(self, model: str, texts: Sequence[str]) -> list[list[float]]:
+        with self._failing_as_model_error():
+            async with asyncio.timeout(self._settings.model_timeout):
+                reply = await self._connect().embeddings.create(
+                    model=model, input=list(texts), extra_headers=self._withheld_headers()
+                )
+            vectors = {entry.index: entry.embedding for entry in reply.data}
+            return [vectors[index] for index in range(len(texts))]
+
+    @contextmanager
+    def _failing_as_model_error(self) -> Iterator[None]:
+        import openai
+
+        try:
+            yield
         except ModelError:
             raise
         except (TimeoutError, openai.APITimeoutError):
             raise ModelError(
                 f"The model at {self.address} stalled: it did not answer in time. "
-                f"Try again, or raise `model_timeout` from {patience:g} s."
+                f"Try again, or raise `model_timeout` from {self._settings.model_timeout:g} s."
             ) from None
         except Exception as error:  # a misbehaving server surfaces as any kind of error in the SDK
             raise ModelError(self._explain(error)) from None
@@ -87,17 +126,17 @@ class Endpoint:
         if self._client:
             await self._client.close()
 
-    async def _open(self, prompt: Prompt) -> "openai.AsyncStream[Any]":
+    async def _open(self, prompt: Prompt, counts: bool) -> "openai.AsyncStream[Any]":
         """Sends the request, and once more if that can help."""
         import openai
 
         try:
-            return await self._send(prompt, self._sends_options)
+            return await self._send(prompt, counts, self._sends_options)
         except openai.APIStatusError as error:
             is_refusal = error.status_code in (400, 422) and "context" not in error.message.lower()
             if is_refusal and self._sends_options:
                 # A server names only the first option that it refuses, so all are dropped.
-                events = await self._send(prompt, with_options=False)
+                events = await self._send(prompt, counts, with_options=False)
                 self._sends_options = False
                 return events
             wait = _retry_after(error.response.headers.get("retry-after", "1"))
@@ -105,24 +144,17 @@ class Endpoint:
             if not is_passing or wait > _LONGEST_WAIT_TO_RETRY:
                 raise
         await asyncio.sleep(wait)
-        return await self._send(prompt, self._sends_options)
+        return await self._send(prompt, counts, self._sends_options)
 
-    async def _send(self, prompt: Prompt, with_options: bool) -> "openai.AsyncStream[Any]":
-        schema = {"name": "reply", "strict": True, "schema": prompt.schema}
-        options: dict[str, Any] = {
-            "max_completion_tokens": prompt.most_tokens,
-            "response_format": {"type": "json_schema", "json_schema": schema},
-        }
+    async def _send(
+        self, prompt: Prompt, counts: bool, with_options: bool
+    ) -> "openai.AsyncStream[Any]":
+        body = self.body(prompt, with_options)
+        if counts and with_options:
+            body["stream_options"] = {"include_usage": True}
         async with asyncio.timeout(self._settings.model_timeout):
             events: openai.AsyncStream[Any] = await self._connect().chat.completions.create(
-                model=self._settings.model or "",
-                messages=[
-                    {"role": "system", "content": prompt.system},
-                    {"role": "user", "content": prompt.user},
-                ],
-                stream=True,
-                extra_headers=self._withheld_headers(),
-                **(options if with_options else {}),
+                stream=True, extra_headers=self._withheld_headers(), **body
             )
         return events
 

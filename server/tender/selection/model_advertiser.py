@@ -8,7 +8,7 @@ from typing import Any
 
 from tender.errors import ModelError
 from tender.library.loading import Library
-from tender.model.endpoint import Endpoint, Prompt
+from tender.model.endpoint import Prompt, Replier
 from tender.selection import prompts
 from tender.selection.gate import gate, names_goal_tokens
 from tender.selection.proposal import Candidate, Findings, Proposal, Question
@@ -24,23 +24,26 @@ Check = Callable[[Proposal], Coroutine[Any, Any, Findings]]
 class ModelAdvertiser:
     """One run on one goal. A failure becomes a note, and what arrived before it is kept."""
 
-    endpoint: Endpoint
+    endpoint: Replier
     library: Library
     question: Question
-    say: Callable[[str], None]
-    update: Callable[[Sequence[Candidate]], Awaitable[None]]
+    say: Callable[[str], None] = lambda _: None
+    update: Callable[[Sequence[Candidate]], Awaitable[None]] = lambda _: asyncio.sleep(0)
     """Gets the candidates so far, whenever there are more."""
+    has_runoff: bool = True
     judged: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
     has_failed: bool = False
 
-    async def fast(self, check: Check) -> list[Candidate]:
+    async def fast(self, check: Check | None) -> list[Candidate]:
         """Checks proposals as they stream in, then compares the best in one call."""
         checks: dict[Proposal, asyncio.Task[Candidate]] = {}
         gated: list[Candidate] = []
         updating = asyncio.Lock()
 
         async def check_one(proposal: Proposal) -> Candidate:
+            if check is None:
+                return self._gate_by_tokens(proposal)
             found = await check(proposal)
             contract = self.library.contracts[proposal.contract]
             gated.append(candidate := gate(proposal, contract, found.is_concrete, found))
@@ -81,7 +84,7 @@ class ModelAdvertiser:
         return gate(proposal, contract, names_goal_tokens(proposal, self.question.goal))
 
     async def _compare(self, finalists: list[Candidate]) -> list[Candidate]:
-        if len(finalists) < 2 or self.has_failed:
+        if len(finalists) < 2 or self.has_failed or not self.has_runoff:
             return finalists
         self.say("The model is comparing the best proposals")
         reply = await self._ask(prompts.comparison(self.question, finalists))
@@ -95,7 +98,7 @@ class ModelAdvertiser:
         order = list(finalists)
         unanswered = []
         for place in range(1, len(order)):
-            if self.has_failed:
+            if self.has_failed or not self.has_runoff:
                 break
             self.say(f"Runoff {place} of {len(order) - 1}")
             upper, lower = order[place - 1], order[place]

@@ -90,7 +90,7 @@ def selection_side(contract: Contract) -> str:
     return "\n".join(lines)
 
 
-def _goal(question: Question) -> str:
+def describe(question: Question) -> str:
     parts = {"Theorem": question.name, "Comment": question.doc, "Goal": question.goal}
     return "\n".join(f"{label}:\n{text}" for label, text in parts.items() if text)
 
@@ -109,7 +109,7 @@ def advertisement(library: Library, question: Question, strategy: Strategy) -> P
         fields["declined"] = _list_of(_one_of(ids), len(ids))
     return Prompt(
         system=f"# Methods\n\n{sides}\n\n# Task\n\n{_PROPOSAL}",
-        user=f"{_goal(question)}\n\n{_ADVERTISE[strategy]}",
+        user=f"{describe(question)}\n\n{_ADVERTISE[strategy]}",
         schema=_record(**fields),
         most_tokens=_TOKENS_TO_THINK + written * _TOKENS_PER_PROPOSAL,
     )
@@ -119,7 +119,7 @@ def duel(library: Library, question: Question, upper: Proposal, lower: Proposal)
     sides = "\n\n".join(selection_side(library.contracts[p.contract]) for p in (upper, lower))
     return Prompt(
         system=_PROPOSAL,
-        user=f"{sides}\n\n{_goal(question)}\n\n"
+        user=f"{sides}\n\n{describe(question)}\n\n"
         f"{upper.contract} proposed:\n{orjson.dumps(_claims(upper)).decode()}\n\n"
         f"Write the proposal of {lower.contract}, with one more key, `better`: whether it fits "
         f"this goal better than {upper.contract} does.",
@@ -144,9 +144,20 @@ def comparison(question: Question, finalists: Sequence[Candidate]) -> Prompt:
         system="You compare proposals for proving a Lean 4 goal. Lean has checked each. A "
         "condition that is refuted or not given counts against a proposal; what is left to prove "
         'does not. Answer with JSON alone, every id once and the best first: {"order": [...]}.',
-        user=f"{_goal(question)}\n\nProposals:\n" + "\n".join(entries),
+        user=f"{describe(question)}\n\nProposals:\n" + "\n".join(entries),
         schema=_record(
             order=_list_of(_one_of([c.proposal.contract for c in finalists]), len(finalists))
         ),
+        most_tokens=_TOKENS_TO_THINK,
+    )
+
+
+def reranking(library: Library, question: Question, ids: Sequence[str]) -> Prompt:
+    sides = "\n\n".join(selection_side(library.contracts[method]) for method in ids)
+    return Prompt(
+        system="You rank proof methods by how well they fit a Lean 4 goal. Answer with JSON alone, "
+        'every id once and the best first: {"order": [...]}.',
+        user=f"{sides}\n\n{describe(question)}",
+        schema=_record(order=_list_of(_one_of(ids), len(ids))),
         most_tokens=_TOKENS_TO_THINK,
     )

@@ -1,0 +1,1 @@
+"""Measures how well selectors rank the library."""
