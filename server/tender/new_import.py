@@ -11,7 +11,6 @@ from lean_bridge.pool import LeanPool
 from lean_bridge.session import Session
 from lean_bridge.site import Site
 from lean_bridge.text import Document, Edit
-from tender.library.contract import is_mathlib
 from tender.scaffold.insertion import Insertion
 from tender.selection.local import LocalAdvertiser
 from tender.selection.proposal import Candidate, Question
@@ -38,11 +37,9 @@ async def behind_an_import(
     has_mathlib = find_mathlib(session.project) is not None
     # The module may not be built, or may import this very file.
     with suppress(BridgeError):
-        for candidate in rank(await advertiser.unimported(site.goal, question, least)):
+        for candidate in rank(await advertiser.unimported(site.goal, question, least, has_mathlib)):
             wanted = candidate.proposal
             modules = advertiser.library.contracts[wanted.contract].variant(wanted.variant).imports
-            if not has_mathlib and any(map(is_mathlib, modules)):
-                continue
             say(f"Trying with {', '.join(modules)}")
             header = await session.importing(modules)
             document = session.document.edited([header])

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from lean_bridge.goal import Goal, Match, Matches
 from tender.errors import FileError
-from tender.library.contract import Contract, Variant
+from tender.library.contract import Contract, Variant, is_mathlib
 from tender.library.loading import Library
 from tender.selection.gate import gate
 from tender.selection.proposal import Candidate, Findings, Proposal, Question
@@ -58,12 +58,17 @@ class LocalAdvertiser:
             candidates += self._scored(contract, variant, matches, question)
         return candidates
 
-    async def unimported(self, goal: Goal, question: Question, least: float) -> list[Candidate]:
+    async def unimported(
+        self, goal: Goal, question: Question, least: float, has_mathlib: bool
+    ) -> list[Candidate]:
         """Those that would score at least this much, if the file imported their anchors."""
         entries = [
             (contract, variant, pattern)
             for contract, variant, pattern in self._entries
-            if variant.imports and variant.is_about(goal.constants) and _ceiling(variant) >= least
+            if variant.imports
+            and variant.is_about(goal.constants)
+            and _ceiling(variant) >= least
+            and (has_mathlib or not any(map(is_mathlib, variant.imports)))
         ]
         lacking = await goal.lacking([name for _, v, _ in entries for name in v.anchors])
         entries = [entry for entry in entries if lacking.intersection(entry[1].anchors)]
