@@ -104,8 +104,9 @@ async def test_the_lightbulb_fills_and_its_edit_goes_in_byte_for_byte(lean, vsco
     tabs = {"editor.insertSpaces": False, "editor.detectIndentation": False, "editor.tabSize": 2}
     async with vscode(marked, {**tabs, "editor.hover.enabled": "off"}) as window:
         await expect(window.status).to_contain_text("ready")
+        (server,) = window.servers()
         await window.click_on("sorry")
-        await expect(window.status).to_contain_text("working")
+        await window.until(lambda: any("probe" in child.name() for child in server.children()))
         await expect(window.status).to_contain_text("ready")
         await window.page.wait_for_timeout(1000)  # VS Code waits before it asks again
         await window.lightbulb.click()

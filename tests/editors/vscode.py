@@ -154,7 +154,10 @@ class Window:
 
     async def until(self, holds):
         async with asyncio.timeout(90):
-            while not holds():
+            while True:
+                with suppress(psutil.NoSuchProcess):
+                    if holds():
+                        return
                 await asyncio.sleep(0.1)
 
     def servers(self):
