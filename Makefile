@@ -55,7 +55,8 @@ test: lint
 	@test -n "$(CONDA)" || { echo "Install micromamba, so that make can get code-server" \
 	  "and Neovim from conda-forge." >&2; exit 2; }
 	test -x "$(EDITORS_HOME)/bin/code-server" || "$(CONDA)" create --yes --quiet \
-	  --prefix "$(EDITORS_HOME)" --override-channels --channel conda-forge code-server nvim
+	  --prefix "$(EDITORS_HOME)" --override-channels --channel conda-forge \
+	  code-server=4.114 nvim=0.12
 	ln -sfn "$(EDITORS_HOME)" .venv/editors
 
 # Takes a `chromium` on PATH.

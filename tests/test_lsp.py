@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 from lsprotocol import types
@@ -176,9 +177,18 @@ async def test_the_hover_says_why_a_method_was_demoted(lean):
         "example (f : Nat → Nat) (b : Nat) (h : b = 0) : f 1 ≤ f b / b := ‸sorry"
     )
     demoted = next(suggestion for suggestion in answer.suggestions if suggestion.demotion)
-    for claims in (hover.on_hole(answer), hover.in_full(demoted)):
+    for claims in (hover.on_hole(answer), hover.on_scaffold(demoted)):
         assert "`0 < b`: ✗ refuted" in claims
         assert "*Demoted to support" in claims
+
+
+async def test_an_inserted_step_does_not_promise_what_it_has_added(lean):
+    claim = "∃ i j, i < j ∧ j < 4 ∧ f i = f j"
+    answer = await lean.ask(f"example (f : Nat → Nat) (h : ∀ n, f n < 3) : {claim} := ‸sorry")
+    assert "Adds its lemma" in hover.on_hole(answer)
+    claims = hover.on_scaffold(replace(answer.suggestions[0], imports=("Std",)))
+    assert claims.startswith("Tender: **Pigeonhole")
+    assert ("Adds its lemma" in claims, "import" in claims) == (False, False)
 
 
 def test_a_snippet_has_a_stop_on_each_hole_and_no_other_syntax():

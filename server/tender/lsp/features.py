@@ -75,7 +75,7 @@ class Features:
             kept = self._answers.cached(snapshot, site)
             return hover.on_hole(kept.answer) if kept else None
         if known := self._answers.scaffolds.cached(snapshot.source, site):
-            return hover.in_full(known.suggestion) if known.suggestion else ""
+            return hover.on_scaffold(known.suggestion) if known.suggestion else ""
         return None
 
     def _is_worth_finding(self, snapshot: Snapshot, site: Guess) -> bool:

@@ -1,6 +1,7 @@
 """An answer's claims as Markdown. Goals and a model's words stay text."""
 
 import re
+from dataclasses import replace
 
 from tender.selection.proposal import CheckedCondition
 from tender.suggestion import Answer, Suggestion, describe
@@ -39,14 +40,20 @@ def on_hole(answer: Answer) -> str:
     """The best suggestion in full and the others in a line, to leave room for Lean's own hover."""
     best, others = answer.suggestions[:1], answer.suggestions[1:]
     sections = [
-        in_full(best[0]) if best else "Tender: no method in the library fits this goal.",
+        _in_full(best[0]) if best else "Tender: no method in the library fits this goal.",
         _LINE_BREAK.join(map(_in_brief, others)),
         *(f"*{plain(note)}*" for note in answer.notes),
     ]
     return "\n\n".join(filter(None, sections))
 
 
-def in_full(suggestion: Suggestion) -> str:
+def on_scaffold(suggestion: Suggestion) -> str:
+    """Its lemma and its imports are in the file by now."""
+    step = suggestion.step and replace(suggestion.step, lemma=None)
+    return _in_full(replace(suggestion, step=step, imports=()))
+
+
+def _in_full(suggestion: Suggestion) -> str:
     findings = suggestion.findings
     target = _claim(findings.target) if "`" in findings.target else code(findings.target or "?")
     stated = {condition.statement for condition in findings.conditions}
