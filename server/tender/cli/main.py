@@ -22,6 +22,8 @@ Project = Annotated[
 Contracts = Annotated[
     Path | None, typer.Option("--contracts", metavar="DIR", help="A folder of your own contracts.")
 ]
+Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model to ask.")]
+BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint.")]
 
 
 @app.command()
@@ -37,7 +39,7 @@ def suggest(
     project: Project = None,
     own: Contracts = None,
     model: Annotated[str | None, typer.Option(metavar="NAME", help="Also ask this model.")] = None,
-    base_url: Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint.")] = None,
+    base_url: BaseUrl = None,
     strategy: Annotated[
         str | None, typer.Option(metavar="fast|paper", help="How the model is asked.")
     ] = None,
@@ -90,8 +92,8 @@ def evaluate(
     text_only: Annotated[bool, typer.Option("--text-only", help="Do not run Lean.")] = False,
     project: Project = None,
     own: Contracts = None,
-    model: Annotated[str | None, typer.Option(metavar="NAME", help="The model to ask.")] = None,
-    base_url: Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint.")] = None,
+    model: Model = None,
+    base_url: BaseUrl = None,
     embedding_model: Annotated[
         str, typer.Option(metavar="NAME", help="For embedding and rerank.")
     ] = "sentence-transformers/all-MiniLM-L6-v2",
@@ -190,8 +192,8 @@ def draft(
     yes: Annotated[bool, typer.Option("--yes", help="Accept every proposed merge.")] = False,
     project: Project = None,
     own: Contracts = None,
-    model: Annotated[str | None, typer.Option(metavar="NAME", help="The model to ask.")] = None,
-    base_url: Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint.")] = None,
+    model: Model = None,
+    base_url: BaseUrl = None,
 ) -> None:
     """Have a model draft contracts for the methods in some solutions."""
     from tender.cli.authoring import draft

@@ -92,7 +92,7 @@ def _comment(insertion: Insertion, title: str) -> Guess | None:
     step, comment = insertion.edits[-1], f"-- {title}"
     if comment not in step.text:
         return None
-    start = insertion.moved(step.stop) - len(step.text) + step.text.index(comment)
+    start = insertion.step_start() + step.text.index(comment)
     return Guess(start, start + len(comment), title)
 
 

@@ -23,11 +23,14 @@ class Insertion:
         shifts = (len(e.text) - (e.stop - e.start) for e in self.edits if e.stop <= offset)
         return offset + sum(shifts)
 
+    def step_start(self) -> int:
+        """Where the last edit's text starts once the edits are applied."""
+        step = self.edits[-1]
+        return self.moved(step.stop) - len(step.text)
+
     def holes(self) -> list[int]:
         """Where the scaffold's holes are once the edits are applied."""
-        step = self.edits[-1]
-        start = self.moved(step.stop) - len(step.text)
-        return [start + hole.start() for hole in holes_in(step.text)]
+        return [self.step_start() + hole.start() for hole in holes_in(self.edits[-1].text)]
 
 
 def holes_in(script: str) -> list[re.Match[str]]:
